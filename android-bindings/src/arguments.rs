@@ -37,7 +37,7 @@ impl Arguments {
         }
         // SAFETY: Kotlin's `withDescriptor` keeps it open until the call has returned.
         let borrowed = unsafe { BorrowedFd::borrow_raw(descriptor) };
-        Ok(borrowed.try_clone_to_owned().map_err(tactus_core::Error::from)?.into())
+        Ok(borrowed.try_clone_to_owned().map_err(tactus_engine::Error::from)?.into())
     }
 }
 

@@ -8,15 +8,14 @@ use std::{
 
 use serde::Serialize;
 use tactus_bracelet::sim::{MadeUpDay, Quirks, SimulatedBand, SimulatedRadio};
-use tactus_core::Engine;
+use tactus_engine::Engine;
 use tactus_link::{Device, Host as _, Key, Link, Options, Pending, Settings, State};
-use tactus_types::Moment;
+use tactus_types::{Moment, lock};
 
 use crate::{
     arguments::{Arguments, Json, reply},
     failure::{Failure, Result},
     host::{Host, SyncProgress},
-    session::lock,
 };
 
 const SCAN_TIME: Duration = Duration::from_secs(10);

@@ -1,7 +1,7 @@
 //! The blocking calls, by name.
 
 use serde::Serialize;
-use tactus_core::{Engine, LibraryTrack};
+use tactus_engine::{Engine, LibraryTrack};
 use tactus_types::{Context, Emotion, Track};
 
 use crate::{

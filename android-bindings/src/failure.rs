@@ -4,7 +4,7 @@ use std::any::Any;
 
 use serde::Serialize;
 use tactus_bracelet::BandError;
-use tactus_core::Error as EngineError;
+use tactus_engine::Error as EngineError;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 

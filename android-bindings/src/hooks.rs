@@ -17,12 +17,11 @@ use tactus_bracelet::{
     Channel, Device,
     sim::{MadeUpDay, Quirks, SimulatedBand},
 };
-use tactus_types::Moment;
+use tactus_types::{Moment, lock};
 
 use crate::{
     arguments::{Arguments, Json, reply},
     failure::{Failure, Result},
-    session::lock,
 };
 
 static BYTES_HELD: AtomicUsize = AtomicUsize::new(0);

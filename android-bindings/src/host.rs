@@ -9,8 +9,9 @@ use jni::{
 };
 use serde::Serialize;
 use tactus_link::{Device, Event, Fault};
+use tactus_types::lock;
 
-use crate::{arguments::reply, failure::Result, session::lock};
+use crate::{arguments::reply, failure::Result};
 
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct SyncProgress {

@@ -10,11 +10,12 @@ use std::{
 use serde::{Deserialize, Serialize};
 use tactus_audio::{Analysis, AudioError, PcmAnalyzer, PcmFormat, Tags};
 use tactus_scan::{Entry, Outcome, Scanner};
+use tactus_types::lock;
 
 use crate::{
     arguments::{Arguments, Json, reply},
     failure::{Failure, Result},
-    session::{Session, lock},
+    session::Session,
 };
 
 /// Analyses of PCM under way, by Kotlin's number for each. One that has failed keeps its error until it is finished.

@@ -4,12 +4,13 @@ use std::{
     collections::BTreeMap,
     path::PathBuf,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicI64, Ordering},
     },
 };
 
-use tactus_core::{Engine, Options};
+use tactus_engine::{Engine, Options};
+use tactus_types::lock;
 
 use crate::{
     arguments::Arguments,
@@ -51,9 +52,4 @@ impl Session {
             log::warn!("the last live samples could not be written: {error}");
         }
     }
-}
-
-/// Ignores poisoning: a panic has already been reported, and must not fail every later call.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,14 +3,13 @@
 use std::sync::Mutex;
 
 use serde::Serialize;
-use tactus_core::Engine;
+use tactus_engine::Engine;
 use tactus_study::{Consent, DayCoverage, Design, Entropy, Error, Invitation, Participant, Status};
-use tactus_types::{Moment, Stars};
+use tactus_types::{Moment, Stars, lock};
 
 use crate::{
     arguments::{Arguments, Json, reply},
     failure::{Failure, Kind, Result},
-    session::lock,
 };
 
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 //! Picks as an extended M3U playlist.
 
-use tactus_core::Pick;
+use tactus_engine::Pick;
 
 use crate::shell::printable;
 

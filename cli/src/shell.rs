@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use tactus_core::{Engine, Mumr, Options};
+use tactus_engine::{Engine, Mumr, Options};
 use tactus_types::Moment;
 
 pub(crate) struct Shell {

@@ -6,7 +6,7 @@ use tactus_bracelet::{
     Bench,
     sim::{MadeUpDay, SimulatedBand},
 };
-use tactus_core::{Engine, Report, Request};
+use tactus_engine::{Engine, Report, Request};
 use tactus_scan::{FolderOptions, scan_folder};
 use tactus_types::{Feedback, LiveSample, Moment, Recorder, Track};
 

@@ -14,7 +14,7 @@ use std::{
 };
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use tactus_core::{Engine, Options};
+use tactus_engine::{Engine, Options};
 
 use crate::jobs::JOBS;
 

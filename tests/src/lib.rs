@@ -5,18 +5,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// A path under `../shared`, beside the checkout. Without that folder, says that the calling test was skipped.
+/// A path under `../shared`, beside the checkout. Without that folder, the calling test is [skipped](skip).
 ///
 /// The folder holds other people's data, which is not ours to commit. If it is there, it must be whole.
 pub fn shared(path: &str) -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
     if !folder.exists() {
-        let test = std::thread::current();
-        // The test runner would swallow `eprintln!` from a test that passes.
-        _ = writeln!(stderr(), "skipped {}: ../shared is absent", test.name().unwrap_or("a test"));
+        skip("../shared is absent");
         return None;
     }
     Some(folder.join(path))
+}
+
+/// Says that the calling test cannot run here. With `CI` set, that fails it.
+pub fn skip(cause: &str) {
+    assert!(std::env::var_os("CI").is_none(), "this test must run in CI, but {cause}");
+    // The test runner would swallow `eprintln!` from a test that passes.
+    _ = writeln!(stderr(), "skipped {}: {cause}", std::thread::current().name().unwrap_or("a test"));
 }
 
 /// A 16-bit mono WAV file with a title.

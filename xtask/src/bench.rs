@@ -38,7 +38,7 @@ pub(crate) fn run(shell: &Shell, Args { table, no_android }: Args) -> Result<()>
     }
     let table = table.iter().flat_map(|table| ["--table".as_ref(), table.as_os_str()]);
     for command in [
-        cmd!(shell, "taskset -c 0 {python} xtask/peers/onnx_runtime_speed.py onnx-models/models"),
+        cmd!(shell, "taskset -c 0 {python} lab/peers/onnx_runtime_speed.py onnx-models/models"),
         cmd!(shell, "taskset -c 0 {bench} all {tactus} {table...}"),
     ] {
         figures.extend(serde_json::from_str::<Figures>(&command.read()?)?);

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{android, tools::Tools};
+use crate::{android, floor_plan, tools::Tools};
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
 /// These repeat the same arithmetic thousands of times.
 const TOO_SLOW_TO_EMULATE: [&str; 3] = ["a_damaged_file", "a_snapshot_carries", "stated_probabilities"];
-const PYTHON_PACKAGES: &str = "xtask/peers/requirements.txt";
+const PYTHON_PACKAGES: &str = "lab/peers/requirements.txt";
 
 pub(crate) fn lint(shell: &Shell) -> Result<()> {
     let tools = Tools::new(shell)?;
+    floor_plan::check(shell)?;
     for manifest in ["Cargo.toml", "fuzz/Cargo.toml"] {
         cmd!(shell, "cargo fmt --all --check --manifest-path {manifest}").run()?;
         cmd!(
@@ -30,7 +31,7 @@ pub(crate) fn lint(shell: &Shell) -> Result<()> {
 
     let python = python(&tools)?;
     for check in [&["ruff", "check"][..], &["ruff", "format", "--check"], &["mypy"]] {
-        cmd!(shell, "{python} -m {check...} xtask/peers").run()?;
+        cmd!(shell, "{python} -m {check...} lab/peers").run()?;
     }
     android::lint(shell)
 }

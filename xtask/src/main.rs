@@ -3,6 +3,7 @@
 mod android;
 mod bench;
 mod check;
+mod floor_plan;
 mod tools;
 
 use std::path::Path;

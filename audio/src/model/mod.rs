@@ -13,7 +13,7 @@ use crate::{Candidate, Sound, signal::dot};
 pub use mood::{MoodModel, Scale};
 pub use table_one::TableOne;
 
-/// Every fitted number. The `audio-lab` example writes the embedded one.
+/// Every fitted number. `audio-lab` writes the embedded one.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Model {
     /// Picks among [`Sound::tempi`].

@@ -12,7 +12,7 @@ use tactus_types::{Feature, TrackFeatures};
 
 use crate::synth::analyze_bytes;
 
-#[path = "../../examples/audio-lab/maths.rs"]
+#[path = "../../../lab/audio/src/maths.rs"]
 #[allow(dead_code, reason = "only the correlation is needed here")]
 mod maths;
 

@@ -8,12 +8,10 @@ use std::{
 };
 
 use tactus_bracelet::{BandError, Client, Credential, Device, Event, Fault, Now};
+use tactus_types::lock;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use crate::{
-    Host, Status,
-    pending::{Promise, lock},
-};
+use crate::{Host, Status, pending::Promise};
 
 /// What a scan sees, as it sees it. The scan stops when this is dropped.
 pub(crate) type Sightings = UnboundedReceiver<Result<Sighting, Fault>>;

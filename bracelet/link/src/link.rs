@@ -7,7 +7,7 @@ use std::{
 use tactus_bracelet::{
     BandError, Client, Credential, Device, Key, Settings, State, packet::Battery, sim::SimulatedRadio,
 };
-use tactus_types::Recorder;
+use tactus_types::{Recorder, lock};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     bluetooth::Bluetooth,
     driver::{Backend, Command, Driver},
     host,
-    pending::{Promise, lock},
+    pending::Promise,
     simulated::Simulated,
 };
 

@@ -1,16 +1,13 @@
 use std::{
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex, PoisonError},
     time::Duration,
 };
 
 use tactus_bracelet::BandError;
+use tactus_types::lock;
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::driver::Command;
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 struct Slot<T> {
     result: Mutex<Option<Result<T, BandError>>>,

@@ -16,6 +16,7 @@ use btleplug::{
 };
 use futures::{StreamExt, stream::BoxStream};
 use tactus_bracelet::{Channel, Device, Fault, Incoming, Model, Reply, Request, SCAN_MS, SCANNED_SERVICES};
+use tactus_types::lock;
 use tokio::{
     sync::{self, Notify, OnceCell, mpsc},
     time::timeout,
@@ -24,7 +25,6 @@ use tokio::{
 use crate::{
     Host,
     driver::{Sighting, Sightings},
-    pending::lock,
 };
 
 /// A polite goodbye queues behind any stuck operation, so it is not waited for long.

@@ -4,7 +4,7 @@ mod study;
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, ensure};
-use tactus_core::{Engine, Options};
+use tactus_engine::{Engine, Options};
 use tactus_scan::FolderOptions;
 use tactus_sim::{demo::DEMO_TRACKS, made_up_library};
 

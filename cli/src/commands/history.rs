@@ -1,5 +1,5 @@
 use anyhow::Result;
-use tactus_core::PastListen;
+use tactus_engine::PastListen;
 
 use crate::shell::{Shell, or_dash, table};
 

@@ -2,7 +2,7 @@ use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tactus_core::{Options, Pick, Request};
+use tactus_engine::{Options, Pick, Request};
 use tactus_types::Goal;
 
 use crate::{

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Result;
-use tactus_core::Mumr;
+use tactus_engine::Mumr;
 use tactus_train::Study;
 
 use crate::shell::{Shell, or_dash, table};

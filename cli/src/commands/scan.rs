@@ -6,7 +6,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tactus_core::Engine;
+use tactus_engine::Engine;
 use tactus_scan::{FolderOptions, Summary, scan_folder};
 
 use crate::shell::{Shell, printable};

@@ -2,7 +2,7 @@ use std::{fs, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use tactus_core::Mumr;
+use tactus_engine::Mumr;
 use tactus_sim::{
     Family,
     evidence::{Comparison, Contender, Curve, EPISODE, Experiment, Spread, ThesisRow, chart, table_4},

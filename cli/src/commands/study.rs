@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, de::IntoDeserializer};
 use serde_json::json;
-use tactus_core::{Engine, LibraryTrack, Strategy};
+use tactus_engine::{Engine, LibraryTrack, Strategy};
 use tactus_research::{Folder, Rehearsal};
 use tactus_scan::FolderOptions;
 

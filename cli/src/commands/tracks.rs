@@ -1,6 +1,6 @@
 use anyhow::Result;
 use serde::Serialize;
-use tactus_core::LibraryTrack;
+use tactus_engine::LibraryTrack;
 use tactus_types::{Emotion, Feature};
 
 use crate::shell::{Shell, or_dash, table};

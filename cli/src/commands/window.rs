@@ -1,5 +1,5 @@
 use anyhow::Result;
-use tactus_core::WindowMinute;
+use tactus_engine::WindowMinute;
 
 use crate::shell::{At, Shell, or_dash, table};
 

@@ -15,7 +15,7 @@ use tactus_bracelet::{
     Bench, Credential, Fault, Key, Model, Settings,
     sim::{Faults, MadeUpDay, Quirks, Recorded, SimulatedBand, SimulatedRadio, Wearer},
 };
-use tactus_core::{Engine, Options};
+use tactus_engine::{Engine, Options};
 use tactus_types::{Activity, BandMinute, LiveSample, Moment, Recorder, RecorderError};
 
 const HOUR: i64 = 3600;

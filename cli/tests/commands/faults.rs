@@ -13,7 +13,7 @@ fn on_small_disk(user: &User, script: &str) -> Option<String> {
             .output()
     };
     if !unshare("true").is_ok_and(|output| output.status.success()) {
-        eprintln!("skipped: this system has no mount namespaces");
+        tactus_tests::skip("this system has no mount namespaces");
         return None;
     }
     let prelude = r#"mkdir disk && mount -t tmpfs -o size=1m none disk && cp tactus.db disk || exit

@@ -26,7 +26,7 @@ fn a_pool_matches_the_same_audio_under_another_name() {
     participant.text(&["scan", "music"]);
 
     let (_, design) = tactus_research::Folder::new(researcher.path("mine")).design().unwrap();
-    let phone = tactus_core::Engine::open(participant.path("tactus.db"), Default::default()).unwrap();
+    let phone = tactus_engine::Engine::open(participant.path("tactus.db"), Default::default()).unwrap();
     assert_eq!(design.pool[0].name.as_str(), "one.wav");
     assert_eq!(phone.ids_with_fingerprint(&design.pool[0].fingerprint).unwrap().len(), 1);
 }

@@ -5,6 +5,7 @@
 //! I/O or reads a clock, and neither time nor memory grows with the history.
 
 mod agent;
+mod attention;
 mod belief;
 mod chance;
 mod personal;
@@ -14,6 +15,7 @@ mod settings;
 mod snapshot;
 
 pub use agent::ThesisAgent;
+pub use attention::attention;
 pub use chance::draw;
 pub use personal::{Estimate, PersonalModel, Subject};
 pub use recommender::{Candidate, Choice, EmotionValue, Listen, Query, Recommender, Strategy};

@@ -16,8 +16,9 @@ pub(crate) const REWARD_PER_LEVEL: f32 = (REPLAY_REWARD - SKIP_REWARD) / (HIGHES
 pub fn reward(feedback: Feedback) -> f32 {
     match feedback {
         Feedback::Replay => REPLAY_REWARD,
-        Feedback::Finish => FINISH_REWARD,
+        Feedback::Finish | Feedback::Played => FINISH_REWARD,
         Feedback::Skip => SKIP_REWARD,
+        Feedback::Left | Feedback::NotNow => reward_for(NEUTRAL_RATING),
         Feedback::Rating(stars) => reward_for(stars.level()),
     }
 }

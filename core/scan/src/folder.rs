@@ -14,7 +14,7 @@ use std::{
 
 use serde::Serialize;
 use tactus_audio::analyze_path;
-use tactus_core::Engine;
+use tactus_engine::Engine;
 
 use crate::{
     Entry, Outcome, Scanner, Status,
@@ -78,7 +78,7 @@ pub enum ScanError {
     Folder(io::Error),
     /// The store failed. What was stored until then is kept.
     #[error(transparent)]
-    Store(#[from] tactus_core::Error),
+    Store(#[from] tactus_engine::Error),
 }
 
 /// Brings the library into step with the audio files under `folder`. A track's id is its absolute path.
@@ -131,7 +131,12 @@ pub fn scan_folder(
 }
 
 /// The places under `root` that held a drive in an earlier scan, and hold none now.
-fn unmounted_drives(engine: &Engine, root: &Path, listing: &Listing, forget: bool) -> tactus_core::Result<Vec<String>> {
+fn unmounted_drives(
+    engine: &Engine,
+    root: &Path,
+    listing: &Listing,
+    forget: bool,
+) -> tactus_engine::Result<Vec<String>> {
     let (drives, root) = (engine.records("scan.drives"), id_of(root));
     let mut known: Vec<String> = drives.all()?.into_iter().map(|(place, _)| place).collect();
     if listing.drives.iter().any(|place| !known.contains(place)) {
@@ -158,7 +163,7 @@ impl Work<'_> {
         threads: usize,
         summary: &mut Summary,
         mut progress: impl FnMut(Progress),
-    ) -> tactus_core::Result<()> {
+    ) -> tactus_engine::Result<()> {
         let total = self.files.len();
         let mut waiting: HashSet<&str> = self.files.iter().map(|(_, entry)| entry.id.as_str()).collect();
         let (next, mut settled) = (AtomicUsize::new(0), HashSet::new());

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use tactus_audio::{ANALYSIS_VERSION, Analysis, AudioError, Tags};
-use tactus_core::{Engine, Error, Records, Result};
+use tactus_engine::{Engine, Error, Records, Result};
 use tactus_types::Track;
 
 /// A file as its host lists it.
@@ -146,6 +146,7 @@ impl<'a> Scanner<'a> {
             location,
             fingerprint: Some(fingerprint.clone()),
             features: analysis.features,
+            ..Track::default()
         };
         if let Err(invalid) = track.validate() {
             return Ok(Outcome::Skipped(invalid.to_string()));

@@ -1,7 +1,7 @@
 //! Which arm picks each task's track.
 
 use serde::Deserialize;
-use tactus_core::Strategy;
+use tactus_engine::Strategy;
 
 use crate::chance::draw;
 

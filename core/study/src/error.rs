@@ -29,7 +29,7 @@ pub enum Error {
     NoRandomness,
     /// The engine failed, or refused an argument.
     #[error(transparent)]
-    Engine(#[from] tactus_core::Error),
+    Engine(#[from] tactus_engine::Error),
 }
 
 impl From<InvalidValue> for Error {

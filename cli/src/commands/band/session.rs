@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use tactus_bracelet::trace;
-use tactus_core::Engine;
+use tactus_engine::Engine;
 use tactus_link::{BandError, Event, Host, Link, Options, Settings, State};
 
 use crate::shell::Shell;

@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use anyhow::Result;
 use jiff::civil::Date;
 use serde::Serialize;
-use tactus_core::Engine;
+use tactus_engine::Engine;
 use tactus_sim::demo::{Day, Listen, Session, live_days};
 use tactus_types::Feedback;
 
@@ -80,7 +80,7 @@ fn session(Session { doing, listens, .. }: &Session) -> String {
     let marks = listens.iter().map(|listen| match listen.feedback {
         Feedback::Skip => "x",
         Feedback::Replay => "+",
-        Feedback::Finish | Feedback::Rating(_) => "-",
+        _ => "-",
     });
     let last = &listens.last().expect("a session is never empty").picked;
     let (pick, start) = (&last.pick, listens[0].picked.time.local().strftime("%H:%M"));

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
-use tactus_core::{Engine, Report};
+use tactus_engine::{Engine, Report};
 use tactus_sim::demo::{Rerun, TimedPick};
 use tactus_train::{INVENTED_MEAN_PULSE, Record, Study, StudyTrack};
 use tactus_types::{Feedback, Situation, Track};

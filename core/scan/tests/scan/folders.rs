@@ -4,7 +4,7 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use tactus_core::Request;
+use tactus_engine::Request;
 use tactus_scan::{FolderOptions, ScanError, Summary, scan_folder};
 use tactus_types::Track;
 

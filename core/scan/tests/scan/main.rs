@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tactus_core::{Engine, Options, Report};
+use tactus_engine::{Engine, Options, Report};
 use tactus_scan::{FolderOptions, Summary, scan_folder};
 use tactus_types::Feedback;
 use tempfile::TempDir;

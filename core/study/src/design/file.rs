@@ -8,7 +8,7 @@ use std::{
 
 use jiff::civil::Date;
 use serde::Deserialize;
-use tactus_core::Strategy;
+use tactus_engine::Strategy;
 use toml::{Spanned, Value};
 
 use super::{Design, MAX_DAYS, PoolTrack};

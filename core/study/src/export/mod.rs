@@ -3,7 +3,7 @@
 mod values;
 
 use serde::{Deserialize, Serialize};
-use tactus_core::Strategy;
+use tactus_engine::Strategy;
 use tactus_types::{Context, Emotion, Stars};
 pub use values::{CoarseMood, Count, Exportable, Label, MoodAxis, PredictedRating, Probability, StudyDay};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use tactus_core::{Mumr, Strategy};
+use tactus_engine::{Mumr, Strategy};
 use tactus_types::{Context, Emotion, Mood, Stars};
 
 use crate::MAX_DAYS;

@@ -9,7 +9,7 @@ pub(crate) mod status;
 pub(crate) mod task;
 mod timeline;
 
-use tactus_core::{Engine, Records};
+use tactus_engine::{Engine, Records};
 use tactus_types::Moment;
 
 use crate::{

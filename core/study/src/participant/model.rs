@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tactus_core::{Mumr, Pick, Request};
+use tactus_engine::{Mumr, Pick, Request};
 
 use super::{Participant, shelf};
 use crate::{Error, Result};

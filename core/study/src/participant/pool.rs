@@ -1,6 +1,6 @@
 //! Finding tracks in the library by their audio, whatever their files are called.
 
-use tactus_core::Engine;
+use tactus_engine::Engine;
 
 use crate::{PoolTrack, Result, state::Heard};
 

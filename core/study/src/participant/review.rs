@@ -1,7 +1,7 @@
 //! Looking over records, and taking them back.
 
 use serde::Serialize;
-use tactus_core::Engine;
+use tactus_engine::Engine;
 use tactus_types::{Context, Moment, Stars};
 
 use super::Participant;
@@ -72,7 +72,7 @@ impl Participant<'_> {
 /// Takes a task's rating and mood back out of the engine.
 pub(super) fn unteach(engine: &Engine, state: &State, entry: &Entry) -> Result<()> {
     match engine.undo(&state.feedback_id(entry)) {
-        Ok(()) | Err(tactus_core::Error::UnknownFeedback(_)) => Ok(engine.withdraw_mood(entry.began)?),
+        Ok(()) | Err(tactus_engine::Error::UnknownFeedback(_)) => Ok(engine.withdraw_mood(entry.began)?),
         Err(error) => Err(error.into()),
     }
 }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use serde::Serialize;
-use tactus_core::Engine;
+use tactus_engine::Engine;
 use tactus_types::Moment;
 
 use super::{Participant, pool};

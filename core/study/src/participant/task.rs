@@ -1,7 +1,7 @@
 //! The listening task: mood, listen, rate, mood again.
 
 use serde::Serialize;
-use tactus_core::{Pick, Report, Request, Strategy};
+use tactus_engine::{Pick, Report, Request, Strategy};
 use tactus_types::{Feedback, Moment, Mood, Stars};
 
 use super::{Participant, pool};
@@ -185,7 +185,7 @@ impl Participant<'_> {
         };
         match self.engine.feedback(&report) {
             // The track has since been renamed or replaced, which must not hold up the study.
-            Ok(_) | Err(tactus_core::Error::UnknownTrack(_) | tactus_core::Error::Invalid(_)) => Ok(()),
+            Ok(_) | Err(tactus_engine::Error::UnknownTrack(_) | tactus_engine::Error::Invalid(_)) => Ok(()),
             Err(error) => Err(error.into()),
         }
     }

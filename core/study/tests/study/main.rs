@@ -5,7 +5,7 @@ mod privacy;
 mod protocol;
 mod storage;
 
-use tactus_core::{Engine, Options};
+use tactus_engine::{Engine, Options};
 use tactus_study::{Consent, Entropy, Participant, Task};
 use tactus_types::{Feature, Moment, Mood, Stars, Track, TrackFeatures};
 
@@ -29,6 +29,7 @@ fn track(number: usize) -> Track {
         location: Some(format!("/marked/path/{number}.mp3")),
         fingerprint: Some(format!("marked-audio-{number}")),
         features: features.with(Feature::Energy, spread(59)).unwrap(),
+        ..Track::default()
     }
 }
 

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use tactus_core::Strategy;
+use tactus_engine::Strategy;
 use tactus_study::{Consent, Design, Error, Invitation, Participant, Phase};
 use tactus_types::{BandMinute, Moment, Track};
 

@@ -1,6 +1,6 @@
 use std::{fs, path::Path, sync::Arc};
 
-use tactus_core::Mumr;
+use tactus_engine::Mumr;
 use tactus_study::{Consent, Error, Step};
 
 use crate::*;
