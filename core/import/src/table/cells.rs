@@ -1,6 +1,6 @@
 //! The spellings of a feature's value.
 
-use tactus_types::Feature;
+use tactus_types::{Feature, Track};
 
 use super::columns::DurationUnit;
 
@@ -34,6 +34,12 @@ pub(super) fn parse(feature: Feature, unit: DurationUnit, text: &str) -> Option<
         (_, None) => is_absent(text).then_some(Cell::Absent),
         _ => cell,
     }
+}
+
+/// The year of `1999`, `1999-05-31` or `31/05/1999`. Spotify writes `0000` for none.
+pub(super) fn year(text: &str) -> Option<u16> {
+    let numbers = text.split(|letter: char| !letter.is_ascii_digit());
+    numbers.filter_map(|digits| digits.parse().ok()).find(|year| Track::YEARS.contains(year))
 }
 
 /// Features other than duration stay under 1,000, so a comma can only be a decimal one.

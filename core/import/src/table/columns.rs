@@ -8,6 +8,8 @@ pub(super) enum Field {
     Title,
     Artist,
     Album,
+    Genre,
+    Year,
     Location,
     Number(Feature),
 }
@@ -27,6 +29,8 @@ const NAMES: &[(Field, &str)] = &[
     (Field::Title, "trackname tracktitle songname songtitle title track song name music"),
     (Field::Artist, "artistnames artistname artistsname artists artist trackartist singer performer"),
     (Field::Album, "albumname trackalbumname albumtitle album"),
+    (Field::Genre, "genres genre trackgenre artistgenres artistgenre topgenre playlistgenre"),
+    (Field::Year, "year releaseyear releasedyear albumreleasedate releasedate trackalbumreleasedate released"),
     (Field::Location, "location path filepath file trackuri spotifyuri uri"),
     (Field::Number(Feature::Valence), "val happy happiness"),
     (Field::Number(Feature::Energy), "nrgy"),

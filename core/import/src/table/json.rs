@@ -66,7 +66,7 @@ fn text_of(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
+        Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join("; "),
         Value::Object(members) => members.get("name").map(text_of).unwrap_or_default(),
         Value::Bool(_) | Value::Number(_) => value.to_string(),
     }

@@ -104,8 +104,11 @@ fn read_row<'a>(line: u64, columns: &Columns, cell: impl Fn(usize) -> &'a str) -
             Field::Id if cells::is_absent(text) => {}
             Field::Id => track.id = whole_number(text).unwrap_or(text).into(),
             Field::Title => track.title = Some(text.into()),
-            Field::Artist => track.artist = Some(python_list(text).unwrap_or_else(|| text.into())),
+            Field::Artist => track.artist = names(text),
             Field::Album => track.album = Some(text.into()),
+            Field::Genre if cells::is_absent(text) => {}
+            Field::Genre => track.genre = names(text),
+            Field::Year => track.year = cells::year(text),
             Field::Location => track.location = Some(text.into()),
             Field::Number(feature) => match cells::parse(feature, columns.duration_unit, text) {
                 None => return Err(format!("cannot read {:?} as {}", shortened(text), feature.name())),
@@ -140,11 +143,18 @@ fn whole_number(text: &str) -> Option<&str> {
     text.strip_suffix(".0").or(text.strip_suffix(",0")).filter(|digits| digits.parse::<u64>().is_ok())
 }
 
+/// Artists or genres, joined as a [`Track`] holds them. A comma stays, since it may be part of one name.
+fn names(text: &str) -> Option<String> {
+    let list = python_list(text);
+    let names = list.as_deref().unwrap_or(text).split(';').map(str::trim).filter(|name| !["", "[]"].contains(name));
+    Some(names.collect::<Vec<_>>().join("; ")).filter(|names| !names.is_empty())
+}
+
 /// Several Kaggle tables write artists as `['One', "Other's"]`.
 fn python_list(text: &str) -> Option<String> {
     const QUOTES: [char; 2] = ['\'', '"'];
     let names = text.strip_prefix('[')?.strip_prefix(QUOTES)?.strip_suffix(']')?.strip_suffix(QUOTES)?;
-    Some(["', '", "', \"", "\", '", "\", \""].iter().fold(names.into(), |names: String, gap| names.replace(gap, ", ")))
+    Some(["', '", "', \"", "\", '", "\", \""].iter().fold(names.into(), |names: String, gap| names.replace(gap, ";")))
 }
 
 fn shortened(text: &str) -> String {

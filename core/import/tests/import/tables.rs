@@ -76,6 +76,15 @@ fn undetected_keys_and_tempos_are_absent_and_a_table_without_ids_gets_them() {
 }
 
 #[test]
+fn genres_years_and_several_artists_are_read() {
+    let table = parse(
+        "title,artists,genres,release_date\nA,Ann;Bo,\"['indie rock', 'folk']\",1999-05-31\nB,\"Cy, Jr.\",[],0000\n",
+    );
+    let read = table.tracks.iter().map(|track| (track.artist.as_deref(), track.genre.as_deref(), track.year));
+    assert!(read.eq([(Some("Ann; Bo"), Some("indie rock; folk"), Some(1999)), (Some("Cy, Jr."), None, None)]));
+}
+
+#[test]
 fn files_that_are_no_table_are_refused_with_the_cause() {
     let deep = format!("{{\"id\": {}1{}}}", "[".repeat(100_000), "]".repeat(100_000));
     for (file, cause) in
