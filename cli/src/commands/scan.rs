@@ -1,4 +1,6 @@
 use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
     num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
@@ -10,6 +12,9 @@ use tactus_engine::Engine;
 use tactus_scan::{FolderOptions, Summary, scan_folder};
 
 use crate::shell::{Shell, printable};
+
+/// A home folder holds hundreds of kinds of file; `--json` lists them all.
+const EXTENSIONS_SHOWN: usize = 8;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -28,11 +33,11 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { dir, threads, prune }: Args, shell: &Shell) -> Result<()> {
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
     let options = FolderOptions { threads, prune, cancel: Some(&INTERRUPTED) };
-    let Summary { imported, moved, unchanged, removed, unavailable, skipped, cancelled } =
+    let Summary { imported, moved, unchanged, removed, unavailable, skipped, not_audio, cancelled } =
         scan(&shell.engine()?, &dir, options, shell)?;
     let result = json!({
         "imported": imported, "moved": moved, "unchanged": unchanged, "removed": removed, "unavailable": unavailable,
-        "skipped": skipped.len(), "rejected": skipped, "cancelled": cancelled,
+        "skipped": skipped.len(), "rejected": skipped, "not_audio": not_audio, "cancelled": cancelled,
     });
     shell.print(&result, || {
         let skipped = skipped.len();
@@ -54,6 +59,9 @@ pub(crate) fn scan(engine: &Engine, dir: &Path, options: FolderOptions, shell: &
     for skipped in &summary.skipped {
         eprintln!("{}: {}", printable(&skipped.file), skipped.cause);
     }
+    if !summary.not_audio.is_empty() {
+        eprintln!("Passed over as not audio: {}.", by_extension(&summary.not_audio));
+    }
     if summary.unavailable > 0 {
         let count = summary.unavailable;
         eprintln!(
@@ -61,4 +69,14 @@ pub(crate) fn scan(engine: &Engine, dir: &Path, options: FolderOptions, shell: &
         );
     }
     Ok(summary)
+}
+
+/// Such as "12 .jpg, 3 .log, 1 other".
+fn by_extension(counts: &BTreeMap<String, usize>) -> String {
+    let mut named: Vec<_> = counts.iter().filter(|(extension, _)| !extension.is_empty()).collect();
+    named.sort_by_key(|(_, count)| Reverse(**count));
+    named.truncate(EXTENSIONS_SHOWN);
+    let other = counts.values().sum::<usize>() - named.iter().map(|(_, count)| **count).sum::<usize>();
+    let named = named.iter().map(|(extension, count)| format!("{count} .{}", printable(extension)));
+    named.chain((other > 0).then(|| format!("{other} other"))).collect::<Vec<_>>().join(", ")
 }

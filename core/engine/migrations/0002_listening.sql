@@ -9,6 +9,23 @@ ALTER TABLE tracks ADD COLUMN song INTEGER;
 ALTER TABLE tracks DROP COLUMN last_played;
 CREATE INDEX tracks_by_song ON tracks (song) WHERE song IS NOT NULL;
 
+-- A track's identity; see store/identity. A removed track lends its listens and its ban to its heir.
+ALTER TABLE tracks ADD COLUMN heir INTEGER REFERENCES tracks (key) ON DELETE SET NULL;
+-- 1 if it is banned only because a track whose heir it is was banned.
+ALTER TABLE tracks ADD COLUMN ban_inherited INTEGER NOT NULL DEFAULT 0;
+-- 1 while only a backup has told of it, so that its id and location may be another device's.
+ALTER TABLE tracks ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
+-- A bit for each of title, artist, album, genre and year that came from a host or a table, not from its file.
+ALTER TABLE tracks ADD COLUMN given_tags INTEGER NOT NULL DEFAULT 0;
+-- The removed track that the listen was recorded on, while it is lent to that track's heir.
+ALTER TABLE listens ADD COLUMN origin INTEGER REFERENCES tracks (key) ON DELETE SET NULL;
+-- The library revision up to which heirs have been found.
+ALTER TABLE state ADD COLUMN settled_revision INTEGER NOT NULL DEFAULT -1;
+CREATE INDEX tracks_by_heir ON tracks (heir) WHERE heir IS NOT NULL;
+CREATE INDEX tracks_by_location ON tracks (location) WHERE location <> id;
+CREATE INDEX tracks_in_doubt ON tracks (key) WHERE removed OR restored OR heir IS NOT NULL;
+CREATE INDEX listens_by_origin ON listens (origin) WHERE origin IS NOT NULL;
+
 -- Listening histories that were brought in, each of which can be undone as a whole.
 CREATE TABLE imports (
     number INTEGER PRIMARY KEY,

@@ -25,7 +25,7 @@ pub use engine::{
     Engine, Options,
     backup::{MAX_BACKUP_BYTES, Restored},
     feedback::{Receipt, Report},
-    library::MAX_TRACKS,
+    library::{AnalysedFile, MAX_TRACKS},
     recommend::{MAX_PICKS, Pick, Request},
     recording::Reading,
     records::Records,
@@ -33,6 +33,7 @@ pub use engine::{
 };
 pub use error::{Error, Result};
 pub use store::{
+    identity::{AnalysedTrack, Arrival},
     listens::PastListen,
     summary::{Summary, Wear},
     tracks::LibraryTrack,

@@ -1,25 +1,20 @@
 //! Scanning a folder, on several threads.
 
 use std::{
-    collections::HashSet,
     io,
     num::NonZeroUsize,
+    panic::resume_unwind,
     path::{Path, PathBuf},
-    sync::{
-        atomic::{AtomicBool, AtomicUsize, Ordering},
-        mpsc,
-    },
+    sync::atomic::{AtomicBool, Ordering},
     thread,
 };
 
-use serde::Serialize;
 use tactus_audio::analyze_path;
 use tactus_engine::Engine;
 
 use crate::{
-    Entry, Outcome, Scanner, Status,
+    Progress, Scan, Scope, Summary,
     listing::{Listing, id_of},
-    scanner::Moves,
 };
 
 /// How to scan a folder.
@@ -31,43 +26,6 @@ pub struct FolderOptions<'a> {
     pub prune: bool,
     /// Setting this, from any thread, ends the scan after the files in hand.
     pub cancel: Option<&'a AtomicBool>,
-}
-
-/// How far the analysis has come. Unchanged files are not counted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Progress {
-    /// Files stored or skipped so far.
-    pub done: usize,
-    /// Files that need analysing.
-    pub total: usize,
-}
-
-/// A file or folder that gave no track.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Skipped {
-    /// Its path.
-    pub file: String,
-    /// Why.
-    pub cause: String,
-}
-
-/// What a scan did.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Summary {
-    /// Files that were analysed and stored: new, changed or moved.
-    pub imported: usize,
-    /// Those of `imported` that took over the history of a track from elsewhere.
-    pub moved: usize,
-    /// Files whose tracks were up to date.
-    pub unchanged: usize,
-    /// Tracks whose files have gone.
-    pub removed: usize,
-    /// Files that were not found but are kept, since their drive or folder is out of reach.
-    pub unavailable: usize,
-    /// In order of path, with those that failed in earlier scans.
-    pub skipped: Vec<Skipped>,
-    /// Whether it was stopped before the end.
-    pub cancelled: bool,
 }
 
 /// Why a scan could not go on. A bad file is never a cause.
@@ -83,7 +41,7 @@ pub enum ScanError {
 
 /// Brings the library into step with the audio files under `folder`. A track's id is its absolute path.
 ///
-/// `progress` is called on this thread: once when the files are listed, and after each one is stored.
+/// `progress` is called on this thread: once when the files are listed, and then as they are stored.
 pub fn scan_folder(
     engine: &Engine,
     folder: &Path,
@@ -103,31 +61,49 @@ pub fn scan_folder(
     out_of_reach.extend(listing.unreachable.iter().map(|place| place.file.clone()));
     // An empty folder is what a drive leaves behind when it is unmounted.
     out_of_reach.extend(is_empty.then(|| id_of(&root)));
-
-    let (scanner, root_id, mut summary) = (Scanner::new(engine), id_of(&root), Summary::default());
-    let listed: HashSet<&str> = listing.files.iter().map(|(_, entry)| entry.id.as_str()).collect();
-    summary.removed = scanner.remove_missing(|id| {
-        let missing = !listed.contains(id) && Path::new(id).starts_with(&root_id);
-        let kept = missing && !options.prune && out_of_reach.iter().any(|place| Path::new(id).starts_with(place));
-        summary.unavailable += usize::from(kept);
-        missing && !kept
-    })?;
-
-    let mut changed = Vec::new();
-    for (file, status) in listing.files.iter().zip(scanner.check_all(listing.files.iter().map(|(_, entry)| entry))?) {
-        match status {
-            Status::Unchanged => summary.unchanged += 1,
-            Status::Skipped(cause) => summary.skipped.push(Skipped { file: file.1.id.clone(), cause }),
-            Status::Changed => changed.push(file),
-        }
+    if options.prune {
+        out_of_reach.clear();
     }
-    let threads = options.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
-    Work { scanner, files: &changed, listed: &listed, cancel }.run(threads, &mut summary, progress)?;
 
-    summary.removed = summary.removed.saturating_sub(summary.moved);
-    summary.skipped.extend(listing.unreachable);
+    let (paths, entries): (Vec<_>, Vec<_>) = listing.files.into_iter().unzip();
+    let scan = Scan::begin(engine, entries, Scope::Folder { root: id_of(&root), out_of_reach })?;
+    let threads = options.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+    analyse(&scan, &paths, threads, cancel, progress)?;
+
+    let mut summary = Summary { not_audio: listing.not_audio, ..scan.finish()? };
+    summary.skipped.extend(listing.unreachable.into_iter().chain(listing.passed_over));
     summary.skipped.sort();
     Ok(summary)
+}
+
+/// This thread is one of the `threads`.
+fn analyse(
+    scan: &Scan<&Engine>,
+    paths: &[PathBuf],
+    threads: usize,
+    cancel: &AtomicBool,
+    mut progress: impl FnMut(Progress),
+) -> tactus_engine::Result<()> {
+    let failed = AtomicBool::new(false);
+    let work = |after_each: &mut dyn FnMut()| {
+        while !cancel.load(Ordering::Relaxed)
+            && !failed.load(Ordering::Relaxed)
+            && let Some((index, _)) = scan.next_file()
+        {
+            scan.store(index, analyze_path(&paths[index])).inspect_err(|_| failed.store(true, Ordering::Relaxed))?;
+            after_each();
+        }
+        Ok(())
+    };
+    progress(scan.progress());
+    thread::scope(|scope| {
+        let others = 1..threads.min(scan.progress().total);
+        let others: Vec<_> = others.map(|_| scope.spawn(|| work(&mut || ()))).collect();
+        work(&mut || progress(scan.progress()))?;
+        others.into_iter().try_for_each(|other| {
+            other.join().unwrap_or_else(|panic| resume_unwind(panic)).inspect(|()| progress(scan.progress()))
+        })
+    })
 }
 
 /// The places under `root` that held a drive in an earlier scan, and hold none now.
@@ -147,57 +123,4 @@ fn unmounted_drives(
         drives.delete(&known)?;
     }
     Ok(known)
-}
-
-struct Work<'a> {
-    scanner: Scanner<'a>,
-    files: &'a [&'a (PathBuf, Entry)],
-    listed: &'a HashSet<&'a str>,
-    cancel: &'a AtomicBool,
-}
-
-impl Work<'_> {
-    /// Workers analyse, and this thread alone stores, so two copies of a song never claim one history.
-    fn run(
-        &self,
-        threads: usize,
-        summary: &mut Summary,
-        mut progress: impl FnMut(Progress),
-    ) -> tactus_engine::Result<()> {
-        let total = self.files.len();
-        let mut waiting: HashSet<&str> = self.files.iter().map(|(_, entry)| entry.id.as_str()).collect();
-        let (next, mut settled) = (AtomicUsize::new(0), HashSet::new());
-        let take =
-            || self.files.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !self.cancel.load(Ordering::Relaxed));
-        progress(Progress { done: 0, total });
-        thread::scope(|scope| {
-            let (sender, results) = mpsc::sync_channel(0);
-            for _ in 0..threads.min(total) {
-                let sender = sender.clone();
-                let mut analyses = std::iter::from_fn(&take).map(|(path, entry)| (entry, analyze_path(path)));
-                scope.spawn(move || analyses.try_for_each(|result| sender.send(result).ok()));
-            }
-            drop(sender);
-
-            for (done, (entry, analysis)) in (1..).zip(results) {
-                waiting.remove(entry.id.as_str());
-                // A file that changed may have traded names with this one; one in another folder may have moved here.
-                let has_left = |id: &str| waiting.contains(id) || (!self.listed.contains(id) && is_gone(Path::new(id)));
-                match self.scanner.store_among(entry, analysis, Moves { has_left: &has_left, settled: &mut settled })? {
-                    Outcome::Skipped(cause) => summary.skipped.push(Skipped { file: entry.id.clone(), cause }),
-                    outcome => {
-                        summary.imported += 1;
-                        summary.moved += usize::from(outcome == Outcome::Moved);
-                    }
-                }
-                progress(Progress { done, total });
-            }
-            summary.cancelled = !waiting.is_empty();
-            Ok(())
-        })
-    }
-}
-
-fn is_gone(path: &Path) -> bool {
-    path.is_absolute() && path.try_exists().is_ok_and(|exists| !exists)
 }

@@ -1,12 +1,17 @@
 //! Keeps an engine's library in step with audio files.
 //!
-//! [`scan_folder`] does the whole job for a folder. A host that lists and opens files itself, as on
-//! Android, takes the same steps through [`Scanner`]. Each file is stored as soon as it is analysed, so
-//! its track can be picked at once, and a scan that was stopped resumes where it was.
+//! A [`Scan`] decides everything: which files need analysing, what has gone, and why a file gave no track. Its host
+//! only lists the files, opens them, and decodes those that Tactus cannot. [`scan_folder`] is that host for a folder.
+//! Each file is stored as soon as it is analysed, so its track can be picked at once, and a scan that was stopped
+//! resumes where it was.
 
 mod folder;
 mod listing;
+mod scan;
 mod scanner;
+mod scope;
 
-pub use folder::{FolderOptions, Progress, ScanError, Skipped, Summary, scan_folder};
+pub use folder::{FolderOptions, ScanError, scan_folder};
+pub use scan::{Decoded, Progress, Scan, Skipped, Step, Summary};
 pub use scanner::{Entry, Outcome, Scanner, Status};
+pub use scope::Scope;

@@ -1,7 +1,7 @@
 //! Finding the audio files under a folder.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     fmt::Write,
     fs::Metadata,
     path::{Path, PathBuf},
@@ -25,6 +25,10 @@ pub(crate) struct Listing {
     pub files: Vec<(PathBuf, Entry)>,
     /// Folders and links that could not be entered. What was known beneath them is not taken for deleted.
     pub unreachable: Vec<Skipped>,
+    /// Files that a listener may take for music, and that are not read.
+    pub passed_over: Vec<Skipped>,
+    /// How many other files there are, for each extension.
+    pub not_audio: BTreeMap<String, usize>,
     /// The folders at which another drive is mounted.
     pub drives: Vec<String>,
 }
@@ -34,11 +38,15 @@ impl Listing {
     pub(crate) fn of(root: &Path, cancel: &AtomicBool) -> Self {
         let mut listing = Self::default();
         let mut linked = HashSet::new();
-        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        for found in walk.filter_entry(|entry| entry.depth() == 0 || is_wanted(entry, root, &mut linked)) {
-            if cancel.load(Ordering::Relaxed) {
-                break;
+        let mut unread = Vec::new();
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
+            let is_wanted = !is_hidden(entry) && (entry.file_type().is_dir() || is_audio(entry.path()));
+            if entry.depth() > 0 && !is_wanted {
+                unread.push(entry.path().to_owned());
             }
+            entry.depth() == 0 || (is_wanted && is_reached_once(entry, root, &mut linked))
+        });
+        for found in walk.take_while(|_| !cancel.load(Ordering::Relaxed)) {
             match found.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
                 Ok((metadata, path)) if metadata.is_dir() => {
                     listing.drives.extend(is_mount_point(&path, &metadata).then(|| id_of(&path)));
@@ -51,26 +59,44 @@ impl Listing {
                 })),
             }
         }
+        let inside = unread.iter().flat_map(|path| WalkDir::new(path).follow_root_links(false)).flatten();
+        let files = inside.take_while(|_| !cancel.load(Ordering::Relaxed)).filter(|entry| !entry.file_type().is_dir());
+        files.for_each(|file| listing.pass_over(file.path()));
         listing
+    }
+
+    fn pass_over(&mut self, file: &Path) {
+        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        // macOS leaves a "._" file of attributes beside each file that it copies to a card.
+        let is_attributes = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+        let cause = match extension.as_str() {
+            _ if is_attributes => return *self.not_audio.entry(String::new()).or_default() += 1,
+            "cue" => "unsupported: cue sheets are not read, so each audio file is one track",
+            _ if is_audio(file) => "hidden: its name, or its folder's, begins with a dot",
+            _ => return *self.not_audio.entry(extension).or_default() += 1,
+        };
+        self.passed_over.push(Skipped { file: id_of(file), cause: cause.into() });
     }
 }
 
-fn is_wanted(entry: &DirEntry, root: &Path, linked: &mut HashSet<PathBuf>) -> bool {
-    // Hidden names are waste bins, caches and the "._" files that macOS leaves. "...And Justice" is an album.
-    if matches!(entry.file_name().as_encoded_bytes(), [b'.', second, ..] if *second != b'.') {
-        return false;
-    }
-    let is_audio = || {
-        let extension = entry.path().extension().unwrap_or_default();
-        EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-    };
-    // A link counts only if it leads to something that the walk reaches in no other way.
+/// Hidden names are waste bins, caches and old versions. But "...And Justice" is an album, and ".38 Special" a band.
+fn is_hidden(entry: &DirEntry) -> bool {
+    !matches!(entry.file_name().as_encoded_bytes(), [b'.', b'.' | b' ' | b'0'..=b'9', ..])
+        && entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+fn is_audio(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// A link counts only if it leads to something that the walk reaches in no other way.
+fn is_reached_once(entry: &DirEntry, root: &Path, linked: &mut HashSet<PathBuf>) -> bool {
     let is_new = |target: PathBuf| {
         let seen = target.starts_with(root) || root.starts_with(&target);
         !seen && !target.ancestors().any(|folder| linked.contains(folder)) && linked.insert(target)
     };
-    (entry.file_type().is_dir() || is_audio())
-        && (!entry.path_is_symlink() || entry.path().canonicalize().is_ok_and(is_new))
+    !entry.path_is_symlink() || entry.path().canonicalize().is_ok_and(is_new)
 }
 
 fn entry_of(path: &Path, metadata: &Metadata) -> Entry {

@@ -1,10 +1,10 @@
 //! The steps for one file: has it changed, and what becomes of its track?
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use tactus_audio::{ANALYSIS_VERSION, Analysis, AudioError, Tags};
-use tactus_engine::{Engine, Error, Records, Result};
+use tactus_engine::{AnalysedFile, Arrival, Engine, Error, Records, Result};
 use tactus_types::Track;
 
 /// A file as its host lists it.
@@ -38,8 +38,8 @@ pub enum Outcome {
     Added,
     /// Its track was already there, and was brought up to date.
     Updated,
-    /// Its audio was known under another id, whose history it now has.
-    Moved,
+    /// Its audio was known under this other id, whose history it now has.
+    Moved(String),
     /// It has no features, for this cause.
     Skipped(String),
 }
@@ -52,18 +52,40 @@ struct Record {
     failure: Option<String>,
 }
 
-/// What one pass over a folder knows of files that may have moved.
-pub(crate) struct Moves<'a> {
-    /// Whether the audio of the library's track with this id may no longer be in its file.
-    pub has_left: &'a dyn Fn(&str) -> bool,
-    /// Fingerprints with no track left to inherit from. Without it, n copies of a file would cost n² look-ups.
-    pub settled: &'a mut HashSet<String>,
+impl Record {
+    fn decode(bytes: &[u8]) -> Option<Self> {
+        serde_json::from_slice(bytes).ok()
+    }
 }
 
-/// The steps of a scan. It holds no state, so any number may be made, on any threads.
-///
-/// List the files and call [`Self::remove_missing`] first, so that a moved file finds its old track free.
-/// Then [`Self::check`] each file, and [`Self::store`] the analysis of those that changed.
+/// What earlier scans left in the store.
+pub(crate) struct Known {
+    records: HashMap<String, Vec<u8>>,
+    /// The library's analysed tracks, each with whether a scan on this device has seen its file.
+    tracks: HashMap<String, bool>,
+}
+
+impl Known {
+    pub(crate) fn status(&self, entry: &Entry) -> Status {
+        let record = self.records.get(&entry.id).and_then(|bytes| Record::decode(bytes));
+        match record.filter(|record| record.version == ANALYSIS_VERSION && record.stamp == entry.stamp) {
+            Some(Record { failure: Some(cause), .. }) => Status::Skipped(cause),
+            Some(_) if self.tracks.get(&entry.id) == Some(&true) => Status::Unchanged,
+            _ => Status::Changed,
+        }
+    }
+
+    /// Every file that was scanned, here or before a backup. Tracks from tables or from the host are not among them.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &String> {
+        self.tracks.keys().chain(self.records.keys().filter(|id| !self.has_track(id)))
+    }
+
+    pub(crate) fn has_track(&self, id: &str) -> bool {
+        self.tracks.contains_key(id)
+    }
+}
+
+/// The steps that a [`Scan`](crate::Scan) takes for each file. It holds no state.
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
     engine: &'a Engine,
@@ -75,38 +97,34 @@ impl<'a> Scanner<'a> {
         Self { engine }
     }
 
-    /// Whether a file needs analysing. It is not opened.
-    pub fn check(&self, entry: &Entry) -> Result<Status> {
-        Ok(status(entry, self.records().get(&entry.id)?.as_deref(), self.engine.track(&entry.id)?.is_some()))
-    }
-
-    /// [`Self::check`] for a whole listing, in two queries.
+    /// Whether each file needs analysing. None is opened.
     pub fn check_all<'e>(&self, entries: impl IntoIterator<Item = &'e Entry>) -> Result<Vec<Status>> {
-        let records: HashMap<String, Vec<u8>> = self.records().all()?.into_iter().collect();
-        let library: HashSet<String> = self.engine.tracks()?.into_iter().map(|row| row.track.id).collect();
-        let check =
-            |entry: &Entry| status(entry, records.get(&entry.id).map(Vec::as_slice), library.contains(&entry.id));
-        Ok(entries.into_iter().map(check).collect())
+        let known = self.known()?;
+        Ok(entries.into_iter().map(|entry| known.status(entry)).collect())
     }
 
     /// Stores a file's analysis, or remembers why it has none.
     pub fn store(&self, entry: &Entry, analysis: std::result::Result<Analysis, AudioError>) -> Result<Outcome> {
-        self.store_among(entry, analysis, Moves { has_left: &|_| false, settled: &mut HashSet::new() })
+        self.store_among(entry, analysis, &|_, in_library| !in_library)
     }
 
     /// Takes the scanned tracks for whose ids `is_missing` holds out of the library, and returns how many.
-    /// Tracks from tables or from the host are never touched. A file that comes back regains its history.
     pub fn remove_missing(&self, mut is_missing: impl FnMut(&str) -> bool) -> Result<usize> {
-        let mut scanned: HashSet<String> = self.records().all()?.into_iter().map(|(id, _)| id).collect();
-        // A restored backup brings scanned tracks without their records.
-        let library = self.engine.tracks()?.into_iter().map(|row| row.track);
-        scanned.extend(library.filter(|track| track.fingerprint.is_some()).map(|track| track.id));
-        let ids: Vec<String> = scanned.into_iter().filter(|id| is_missing(id)).collect();
+        self.forget(&self.known()?.ids().filter(|id| is_missing(id)).cloned().collect::<Vec<_>>())
+    }
+
+    pub(crate) fn known(&self) -> Result<Known> {
+        let tracks = self.engine.analysed_tracks()?.into_iter().map(|track| (track.id, !track.restored)).collect();
+        Ok(Known { records: self.records().all()?.into_iter().collect(), tracks })
+    }
+
+    /// Takes files' tracks out of the library, and returns how many were in it. One that comes back has its history.
+    pub(crate) fn forget(&self, ids: &[String]) -> Result<usize> {
         if ids.is_empty() {
             return Ok(0);
         }
-        let removed = self.engine.remove_tracks(&ids)?;
-        self.records().delete(&ids)?;
+        let removed = self.engine.remove_tracks(ids)?;
+        self.records().delete(ids)?;
         Ok(removed)
     }
 
@@ -115,18 +133,18 @@ impl<'a> Scanner<'a> {
         &self,
         entry: &Entry,
         analysis: std::result::Result<Analysis, AudioError>,
-        moves: Moves,
+        may_come_from: &dyn Fn(&str, bool) -> bool,
     ) -> Result<Outcome> {
         let outcome = match analysis {
             // Perhaps only for now, so its track stays and the next scan tries again.
             Err(error @ AudioError::Unreadable(_)) => return Ok(Outcome::Skipped(error.to_string())),
             Err(error) => {
-                if self.fingerprint_of(&entry.id)?.is_some() {
+                if self.engine.track(&entry.id)?.is_some_and(|known| known.track.fingerprint.is_some()) {
                     self.engine.remove_tracks(std::slice::from_ref(&entry.id))?;
                 }
                 Outcome::Skipped(error.to_string())
             }
-            Ok(analysis) => self.add(entry, analysis, moves)?,
+            Ok(analysis) => self.add(entry, &track_of(entry, analysis), may_come_from)?,
         };
         // Written last: if the process dies before this, the file is only analysed again.
         let failure = if let Outcome::Skipped(cause) = &outcome { Some(cause.clone()) } else { None };
@@ -135,75 +153,18 @@ impl<'a> Scanner<'a> {
         Ok(outcome)
     }
 
-    fn add(&self, entry: &Entry, analysis: Analysis, moves: Moves) -> Result<Outcome> {
-        let Tags { title, artist, album } = analysis.tags.or(entry.tags.clone());
-        let (id, location, fingerprint) = (entry.id.clone(), entry.location.clone(), analysis.fingerprint);
-        let track = Track {
-            id,
-            title,
-            artist,
-            album,
-            location,
-            fingerprint: Some(fingerprint.clone()),
-            features: analysis.features,
-            ..Track::default()
-        };
-        if let Err(invalid) = track.validate() {
-            return Ok(Outcome::Skipped(invalid.to_string()));
-        }
-
-        let held = self.fingerprint_of(&track.id)?;
-        let mut moved = false;
-        if held.as_ref() != Some(&fingerprint) {
-            let origin = self.origin(&track.id, &fingerprint, moves)?;
-            if origin.as_ref() != Some(&track.id) {
-                if origin.is_some() || held.is_some() {
-                    self.retire(&track.id, &fingerprint)?;
-                }
-                moved = origin.map_or(Ok(false), |origin| self.rename(&origin, &track.id))?;
-            }
-        }
-        let added = self.engine.upsert_tracks(&[track])? > 0;
-        Ok(if moved {
-            Outcome::Moved
-        } else if added {
-            Outcome::Added
-        } else {
-            Outcome::Updated
-        })
-    }
-
-    /// The track that had this audio and has lost its file: the one with this id if possible.
-    fn origin(&self, id: &str, fingerprint: &str, moves: Moves) -> Result<Option<String>> {
-        if moves.settled.contains(fingerprint) {
-            return Ok(None);
-        }
-        let twins = self.engine.ids_with_fingerprint(fingerprint)?.into_iter();
-        let free = twins.filter(|(twin, in_library)| !in_library || (moves.has_left)(twin));
-        let origin = free.map(|(twin, _)| twin).min_by_key(|twin| twin != id);
-        if origin.is_none() {
-            moves.settled.insert(fingerprint.into());
-        }
-        Ok(origin)
-    }
-
-    /// Present if the library has a track with this id that came from an analysis.
-    fn fingerprint_of(&self, id: &str) -> Result<Option<String>> {
-        Ok(self.engine.track(id)?.and_then(|row| row.track.fingerprint))
-    }
-
-    /// Frees an id whose file now holds other audio. The old track keeps its history, in case it turns up.
-    fn retire(&self, id: &str, successor: &str) -> Result<()> {
-        self.engine.remove_tracks(&[id.to_owned()])?;
-        let mut attempts = (1..).map(|attempt| self.rename(id, &format!("replaced-{successor}-{attempt}")));
-        attempts.find(|result| !matches!(result, Err(Error::Invalid(_)))).transpose().map(drop)
-    }
-
-    /// False if there is no such track, as when another thread took it first.
-    fn rename(&self, old_id: &str, new_id: &str) -> Result<bool> {
-        match self.engine.change_track_id(old_id, new_id) {
-            Err(Error::UnknownTrack(_)) => Ok(false),
-            result => result.map(|()| true),
+    fn add(&self, entry: &Entry, track: &Track, may_come_from: &dyn Fn(&str, bool) -> bool) -> Result<Outcome> {
+        // A newer analysis may hear more of a file than the last did, and so give it another fingerprint.
+        let last = self.records().get(&entry.id)?.and_then(|bytes| Record::decode(&bytes));
+        let unchanged = last.is_some_and(|last| {
+            last.version != ANALYSIS_VERSION && last.stamp == entry.stamp && last.failure.is_none()
+        });
+        match self.engine.store_analysis(&AnalysedFile { track, unchanged, may_come_from }) {
+            Ok(Arrival::Added) => Ok(Outcome::Added),
+            Ok(Arrival::Updated) => Ok(Outcome::Updated),
+            Ok(Arrival::Moved(from)) => Ok(Outcome::Moved(from)),
+            Err(Error::Invalid(cause)) if track.validate().is_err() => Ok(Outcome::Skipped(cause.to_string())),
+            Err(error) => Err(error),
         }
     }
 
@@ -212,11 +173,16 @@ impl<'a> Scanner<'a> {
     }
 }
 
-fn status(entry: &Entry, record: Option<&[u8]>, in_library: bool) -> Status {
-    let record = record.and_then(|bytes| serde_json::from_slice::<Record>(bytes).ok());
-    match record.filter(|record| record.version == ANALYSIS_VERSION && record.stamp == entry.stamp) {
-        Some(Record { failure: Some(cause), .. }) => Status::Skipped(cause),
-        Some(_) if in_library => Status::Unchanged,
-        _ => Status::Changed,
+fn track_of(entry: &Entry, analysis: Analysis) -> Track {
+    let Tags { title, artist, album } = analysis.tags.or(entry.tags.clone());
+    Track {
+        id: entry.id.clone(),
+        title,
+        artist,
+        album,
+        location: entry.location.clone(),
+        fingerprint: Some(analysis.fingerprint),
+        features: analysis.features,
+        ..Track::default()
     }
 }

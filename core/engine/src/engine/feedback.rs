@@ -63,7 +63,7 @@ impl Engine {
                 db.track_by_id(&report.track_id)?.ok_or_else(|| Error::UnknownTrack(report.track_id.clone()))?.key;
             let id = report.feedback_id.clone().map_or_else(|| db.new_feedback_id(), Ok)?;
             if let Some(earlier) = db.listen_by_id(&id)? {
-                if (earlier.track, earlier.feedback) != (track, report.feedback) {
+                if (earlier.track, earlier.feedback) != (db.holder_of(track)?, report.feedback) {
                     return Err(Error::invalid(format!("the feedback id {id:?} was already used for other feedback")));
                 }
                 return Ok(Receipt { feedback_id: id, context: earlier.context, duplicate: true });

@@ -4,12 +4,24 @@ use tactus_types::Track;
 
 use super::Engine;
 use crate::{
-    Error, LibraryTrack, Result,
+    AnalysedTrack, Arrival, Error, LibraryTrack, Result,
     store::{Db, tracks::TrackRow},
 };
 
 /// The most tracks that a library may hold.
 pub const MAX_TRACKS: usize = 1_000_000;
+/// How many tracks [`Engine::iter_tracks`] holds at a time.
+const PAGE: u32 = 1024;
+
+/// What a scan found in one file.
+pub struct AnalysedFile<'a> {
+    /// Its track, with a fingerprint. A tag that the file once had and now lacks is deleted.
+    pub track: &'a Track,
+    /// Whether the file is as it was at its last analysis. Then it is the same track, whatever its fingerprint.
+    pub unchanged: bool,
+    /// Whether the file may have moved here from another id with the same audio, given if that id is in the library.
+    pub may_come_from: &'a dyn Fn(&str, bool) -> bool,
+}
 
 impl Engine {
     /// Adds tracks, and updates those whose ids are known; all of them or none. Returns how many were new.
@@ -23,7 +35,7 @@ impl Engine {
                 let revision = db.next_library_revision()?;
                 let mut added = 0;
                 for track in tracks {
-                    added += usize::from(upsert(db, track, revision)?);
+                    added += usize::from(db.admit_given(track, revision)? == Arrival::Added);
                 }
                 check_library_size(db)?;
                 Ok(added)
@@ -31,7 +43,18 @@ impl Engine {
         })
     }
 
+    /// Stores a file's analysis. History follows the audio, so a file that moved keeps it, and other audio does not.
+    pub fn store_analysis(&self, file: &AnalysedFile) -> Result<Arrival> {
+        file.track.validate()?;
+        self.store.write(|db| {
+            let revision = db.next_library_revision()?;
+            let arrival = db.admit_analysed(file.track, file.unchanged, file.may_come_from, revision)?;
+            check_library_size(db).map(|()| arrival)
+        })
+    }
+
     /// Takes tracks out of the library, and returns how many were in it. A track added again regains its history.
+    /// Until then, its listens and its ban count for any other track that is the same recording.
     pub fn remove_tracks(&self, ids: &[String]) -> Result<usize> {
         self.store.write(|db| {
             let revision = db.next_library_revision()?;
@@ -63,15 +86,40 @@ impl Engine {
     /// Bans a track from being picked, or lifts the ban.
     pub fn set_banned(&self, id: &str, banned: bool) -> Result<()> {
         self.store.write(|db| {
-            let (row, revision) = (db.library_track(id)?, db.next_library_revision()?);
-            db.update_track(&TrackRow { banned, ..row }, revision)
+            let (key, revision) = (db.library_track(id)?.key, db.next_library_revision()?);
+            db.set_banned(key, banned, revision)
         })
     }
 
     /// The library, in the order in which it was added.
     pub fn tracks(&self) -> Result<Vec<LibraryTrack>> {
-        let rows = self.store.read(|db| db.all_tracks())?;
-        Ok(rows.into_iter().filter(|row| !row.removed).map(Into::into).collect())
+        let rows = self.store.read(|db| db.library_after(None, u32::MAX))?;
+        Ok(rows.into_iter().map(Into::into).collect())
+    }
+
+    /// [`Self::tracks`], read a few at a time, so that it may show changes that are made meanwhile. An error ends it.
+    pub fn iter_tracks(&self) -> impl Iterator<Item = Result<LibraryTrack>> {
+        let page_after = |key| self.store.read(|db| db.library_after(key, PAGE));
+        let (mut page, mut last, mut failed) = (Vec::new().into_iter(), None, false);
+        std::iter::from_fn(move || {
+            if page.len() == 0 && !failed {
+                match page_after(last) {
+                    Ok(rows) => page = rows.into_iter(),
+                    Err(error) => {
+                        failed = true;
+                        return Some(Err(error));
+                    }
+                }
+            }
+            let row = page.next()?;
+            last = Some(row.key);
+            Some(Ok(row.into()))
+        })
+    }
+
+    /// The library's tracks that have a fingerprint.
+    pub fn analysed_tracks(&self) -> Result<Vec<AnalysedTrack>> {
+        self.store.read(|db| db.analysed_tracks())
     }
 
     /// The library's track with this id.
@@ -83,37 +131,6 @@ impl Engine {
     pub fn ids_with_fingerprint(&self, fingerprint: &str) -> Result<Vec<(String, bool)>> {
         let rows = self.store.read(|db| db.tracks_by_fingerprint(fingerprint))?;
         Ok(rows.into_iter().map(|row| (row.track.id, !row.removed)).collect())
-    }
-}
-
-/// Returns whether the track is new to the library.
-fn upsert(db: &mut Db, track: &Track, revision: i64) -> Result<bool> {
-    if db.insert_track(track, revision)? {
-        return Ok(true);
-    }
-    let old = db.track_by_id(&track.id)?.ok_or(Error::Damaged)?;
-    let new = TrackRow { track: merged(&old.track, track), removed: false, ..old };
-    if new != old {
-        db.update_track(&new, revision)?;
-    }
-    Ok(old.removed)
-}
-
-pub(super) fn merged(old: &Track, new: &Track) -> Track {
-    let text = |field: fn(&Track) -> &Option<String>| field(new).as_ref().or(field(old).as_ref()).cloned();
-    let other_audio = old.fingerprint.as_ref().zip(new.fingerprint.as_ref()).is_some_and(|(old, new)| old != new);
-    Track {
-        id: new.id.clone(),
-        title: text(|track| &track.title),
-        artist: text(|track| &track.artist),
-        album: text(|track| &track.album),
-        genre: text(|track| &track.genre),
-        year: new.year.or(old.year),
-        location: text(|track| &track.location),
-        fingerprint: text(|track| &track.fingerprint),
-        features: if other_audio { new.features } else { new.features.or(&old.features) },
-        sound: new.sound.or(old.sound.filter(|_| !other_audio)),
-        content: new.content.or(old.content.filter(|_| !other_audio)),
     }
 }
 

@@ -85,7 +85,7 @@ impl Engine {
 
     /// How many of these Unix minutes have readings.
     pub fn wear(&self, unix_minutes: Range<i64>) -> Result<Wear> {
-        self.store.read(|db| db.wear(unix_minutes))
+        self.store.read(|db| db.wear(unix_minutes.clone()))
     }
 
     /// Forgets everything: library, readings, listens, learning, the band's key, records, and stores set aside.

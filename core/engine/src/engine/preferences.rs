@@ -13,9 +13,7 @@ impl Engine {
 
     /// Sets [`Self::adventure`], which begins at 0.5.
     pub fn set_adventure(&self, adventure: f32) -> Result<()> {
-        if !(0.0..=1.0).contains(&adventure) {
-            return Err(Error::invalid("adventure must be a number from 0 to 1"));
-        }
+        check_adventure(adventure)?;
         self.store.write(|db| db.set_adventure(adventure))
     }
 
@@ -29,4 +27,11 @@ impl Engine {
         group.validate()?;
         self.store.write(|db| db.set_excluded(group, excluded))
     }
+}
+
+pub(super) fn check_adventure(adventure: f32) -> Result<()> {
+    if !(0.0..=1.0).contains(&adventure) {
+        return Err(Error::invalid("adventure must be a number from 0 to 1"));
+    }
+    Ok(())
 }

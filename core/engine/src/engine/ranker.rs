@@ -125,7 +125,7 @@ impl Engine {
     /// Runs `work` with a recommender that knows exactly what its view of the store holds.
     pub(super) fn with_recommender<T>(
         &self,
-        work: impl FnOnce(&mut Recommender, &Db, Revisions) -> Result<T>,
+        mut work: impl FnMut(&mut Recommender, &Db, Revisions) -> Result<T>,
     ) -> Result<T> {
         let mut ranker = lock(&self.ranker);
         let (mut loaded, result) = self.store.read(|db| {

@@ -122,7 +122,7 @@ impl Engine {
     }
 
     /// `write` returns the newest minute that it wrote, from which old samples are pruned.
-    fn write_readings(&self, write: impl FnOnce(&mut Db) -> Result<Option<i64>>) -> Result<()> {
+    fn write_readings(&self, mut write: impl FnMut(&mut Db) -> Result<Option<i64>>) -> Result<()> {
         let pruned =
             self.store.write(|db| write(db)?.map_or(Ok(false), |newest| db.prune_seconds(oldest_kept(newest))))?;
         self.purge_if(pruned);

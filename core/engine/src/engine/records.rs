@@ -29,17 +29,16 @@ impl Records<'_> {
 
     /// Stores values, all or none, replacing any under the same keys.
     pub fn put(&self, entries: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Result<()> {
+        let entries: Vec<_> = entries.into_iter().collect();
         self.engine.store.write(|db| {
-            entries
-                .into_iter()
-                .try_for_each(|(key, value)| db.put_record(self.collection, key.as_ref(), value.as_ref()))
+            entries.iter().try_for_each(|(key, value)| db.put_record(self.collection, key.as_ref(), value.as_ref()))
         })
     }
 
     /// Deletes these keys, leaving no trace of their values in the files.
     pub fn delete(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        let store = &self.engine.store;
-        store.write(|db| keys.into_iter().try_for_each(|key| db.delete_record(self.collection, key.as_ref())))?;
+        let (store, keys) = (&self.engine.store, Vec::from_iter(keys));
+        store.write(|db| keys.iter().try_for_each(|key| db.delete_record(self.collection, key.as_ref())))?;
         store.purge_log()
     }
 

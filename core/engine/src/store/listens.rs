@@ -9,9 +9,13 @@ use crate::Result;
 
 macro_rules! select_listens {
     ($rest:literal) => {
+        $crate::store::listens::select_listens!("track", $rest)
+    };
+    ($track:literal, $rest:literal) => {
         concat!(
-            "SELECT unix_seconds, offset_seconds, feedback, context, situation, id, track, teaches, heard_seconds, chosen,
-                    weight, import FROM listens ",
+            "SELECT unix_seconds, offset_seconds, feedback, context, situation, id, ",
+            $track,
+            ", teaches, heard_seconds, chosen, weight, import FROM listens ",
             $rest
         )
     };
@@ -93,6 +97,12 @@ impl Db<'_> {
         Ok(self.0.prepare_cached(sql)?.query_row([id], listen_row).optional()?)
     }
 
+    /// Visits every listen in the order of arrival, with the track that it was recorded on rather than that track's heir.
+    pub(crate) fn listens_as_recorded(&self, mut visit: impl FnMut(ListenRow) -> Result<()>) -> Result<()> {
+        let mut select = self.0.prepare(select_listens!("ifnull(origin, track)", "ORDER BY number"))?;
+        select.query_map([], listen_row)?.try_for_each(|listen| visit(listen?))
+    }
+
     /// The newest listens, oldest first.
     pub(crate) fn history(&self, limit: Option<u32>) -> Result<Vec<PastListen>> {
         self.past_listens("unix_seconds DESC, number DESC", limit)
@@ -135,13 +145,16 @@ impl Db<'_> {
         Ok(uuid::Builder::from_random_bytes(bytes).into_uuid().to_string())
     }
 
+    /// A listen of a removed track goes to its heir.
     pub(crate) fn insert_listen(&mut self, listen: &ListenRow) -> Result<()> {
-        let sql = "INSERT INTO listens (id, track, unix_seconds, offset_seconds, feedback, context, situation, teaches,
-                                        heard_seconds, chosen, weight, import)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO listens (id, track, origin, unix_seconds, offset_seconds, feedback, context, situation,
+                                        teaches, heard_seconds, chosen, weight, import)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let holder = self.holder_of(listen.track)?;
         self.0.prepare_cached(sql)?.execute(params![
             listen.id,
-            listen.track.0,
+            holder.0,
+            (holder != listen.track).then_some(listen.track.0),
             listen.situation.moment.unix_seconds(),
             listen.situation.moment.offset_seconds(),
             listen.feedback.to_string(),

@@ -1,7 +1,9 @@
 //! SQLite access. All SQL lives under this module, and runs inside [`Store::read`] or [`Store::write`].
 
+pub(crate) mod archive;
 mod codec;
 mod files;
+pub(crate) mod identity;
 mod lessons;
 pub(crate) mod listens;
 mod migrations;
@@ -59,13 +61,21 @@ impl Store {
     }
 
     /// Runs `work` on one consistent view. It does not wait for writers.
-    pub(crate) fn read<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+    ///
+    /// `work` must be fit to run again from the start, as it does after meeting damage.
+    pub(crate) fn read<T>(&self, work: impl FnMut(&Db) -> Result<T>) -> Result<T> {
         self.noting_damage(transact(&lock(self.reader.as_ref().unwrap_or(&self.writer)), "BEGIN", work))
     }
 
     /// Runs `work` atomically. On success its changes are on disk.
-    pub(crate) fn write<T>(&self, work: impl FnOnce(&mut Db) -> Result<T>) -> Result<T> {
-        self.noting_damage(transact(&lock(&self.writer), "BEGIN IMMEDIATE", |db| work(&mut Db(db.0))))
+    ///
+    /// `work` must be fit to run again from the start, as it does after meeting damage.
+    pub(crate) fn write<T>(&self, mut work: impl FnMut(&mut Db) -> Result<T>) -> Result<T> {
+        self.noting_damage(transact(&lock(&self.writer), "BEGIN IMMEDIATE", |db| {
+            let db = &mut Db(db.0);
+            let value = work(db)?;
+            db.settle().map(|()| value)
+        }))
     }
 
     /// [`Self::write`], but it fails as busy rather than wait for another writer.
@@ -125,7 +135,7 @@ fn connect(files: &StoreFiles) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(files.path(), flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
-    connection.set_prepared_statement_cache_capacity(48);
+    connection.set_prepared_statement_cache_capacity(64);
     // Android has no folder for temporary files, and readings must not be left in one.
     connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     Ok(connection)

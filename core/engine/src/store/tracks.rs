@@ -1,21 +1,27 @@
 //! The library's rows.
 
 use rusqlite::{OptionalExtension, Params, Row, ToSql, params, params_from_iter};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tactus_types::{Content, SoundVector, Track, TrackFeatures, TrackKey};
 
 use super::{Db, codec};
 use crate::{Error, Result};
 
 macro_rules! select_tracks {
-    ($rest:literal) => {
+    ($rest:expr) => {
+        $crate::store::tracks::select_tracks!("", $rest)
+    };
+    ($more_columns:literal, $rest:expr) => {
         concat!(
             "SELECT key, id, title, artist, album, location, fingerprint, features, banned, removed, genre, year, sound,
-                    content FROM tracks ",
+                    content",
+            $more_columns,
+            " FROM tracks ",
             $rest
         )
     };
 }
+pub(super) use select_tracks;
 
 /// The columns that follow from a [`Track`].
 macro_rules! described {
@@ -34,7 +40,7 @@ pub struct LibraryTrack {
     pub banned: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct TrackRow {
     pub key: TrackKey,
     pub track: Track,
@@ -48,7 +54,8 @@ impl From<TrackRow> for LibraryTrack {
     }
 }
 
-fn track_row(row: &Row) -> rusqlite::Result<TrackRow> {
+/// Reads a row of [`select_tracks`].
+pub(super) fn track_row(row: &Row) -> rusqlite::Result<TrackRow> {
     let track = Track {
         id: row.get(1)?,
         title: row.get(2)?,
@@ -84,9 +91,10 @@ impl Db<'_> {
         Ok(self.0.prepare_cached(select_tracks!("WHERE key = ?"))?.query_row([key.0], track_row)?)
     }
 
-    /// Every row, removed ones too, oldest first.
-    pub(crate) fn all_tracks(&self) -> Result<Vec<TrackRow>> {
-        self.track_rows(select_tracks!("ORDER BY key"), [])
+    /// The library's next tracks after a key, oldest first.
+    pub(crate) fn library_after(&self, after: Option<TrackKey>, limit: u32) -> Result<Vec<TrackRow>> {
+        let after = after.map_or(-1, |key| i64::from(key.0));
+        self.track_rows(select_tracks!("WHERE key > ? AND NOT removed ORDER BY key LIMIT ?"), params![after, limit])
     }
 
     pub(crate) fn tracks_by_fingerprint(&self, fingerprint: &str) -> Result<Vec<TrackRow>> {

@@ -3,6 +3,7 @@
 mod backup;
 mod durability;
 mod fixture;
+mod identity;
 mod library;
 mod listening;
 mod readings;
@@ -45,6 +46,12 @@ fn engine_with(track_count: usize) -> Engine {
 
 fn open(path: &std::path::Path) -> Engine {
     Engine::open(path, Options::default()).unwrap()
+}
+
+fn backup_of(engine: &Engine) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    engine.backup(&mut bytes).unwrap();
+    bytes
 }
 
 /// Listens to `t0`, `t1`, ... four minutes apart, skipping every third.

@@ -8,7 +8,7 @@ use tactus_engine::Request;
 use tactus_scan::{FolderOptions, ScanError, Summary, scan_folder};
 use tactus_types::Track;
 
-use crate::{Library, audio};
+use crate::{Library, audio, tagged};
 
 #[test]
 fn bad_files_are_listed_with_their_causes_on_every_scan() {
@@ -26,7 +26,39 @@ fn bad_files_are_listed_with_their_causes_on_every_scan() {
     assert_eq!(library.titles(), ["Good"]);
 
     let again = scan_folder(&library.engine, &library.root, FolderOptions::default(), |now| assert_eq!(now.total, 0));
-    assert_eq!(again.unwrap(), Summary { unchanged: 1, skipped: first.skipped, ..Summary::default() });
+    assert_eq!(again.unwrap(), Summary { imported: 0, unchanged: 1, ..first });
+}
+
+#[test]
+fn every_file_that_is_not_read_is_counted_with_its_cause() {
+    let library = Library::new();
+    for name in [".45 Band/song.aiff", ".Trash-1000/files/old.aiff", ".trashed-17-My song.aiff"] {
+        library.write(name, &audio(3, ""));
+    }
+    for name in ["image.cue", "a/cover.JPG", ".thumbnails/1.jpg", "a/._song.aiff", "README"] {
+        library.write(name, b"not audio");
+    }
+    let summary = library.scan();
+    let causes: Vec<_> = summary.skipped.iter().map(|skipped| skipped.cause.split(':').next().unwrap()).collect();
+    assert_eq!((library.titles(), causes), (vec!["song".into()], vec!["hidden", "hidden", "unsupported"]));
+    assert_eq!(summary.not_audio, [(String::new(), 2), ("jpg".into(), 2)].into());
+}
+
+#[test]
+fn a_deleted_tag_is_gone_after_a_rescan_but_a_tables_stays() {
+    let library = Library::new();
+    let (id, backup) = (library.id("song.aiff"), &mut Vec::new());
+    library.write("song.aiff", &tagged(3, "Title", "Wrong"));
+    library.scan();
+    library.engine.upsert_tracks(&[Track { id, genre: Some("Jazz".into()), ..Track::default() }]).unwrap();
+    library.engine.backup(&mut *backup).unwrap();
+
+    fs::remove_file(library.id("song.aiff")).unwrap();
+    library.write("moved.aiff", &audio(3, "Title"));
+    library.scan();
+    library.engine.restore(&backup[..]).unwrap();
+    let tags = library.engine.tracks().unwrap().into_iter().map(|row| (row.track.artist, row.track.genre));
+    assert_eq!(tags.collect::<Vec<_>>(), [(None, Some("Jazz".into()))]);
 }
 
 #[test]
@@ -66,7 +98,7 @@ fn history_follows_the_audio_when_files_trade_names() {
     for (from, to) in [("1.aiff", "0.aiff"), ("2.aiff", "1.aiff"), ("0.aiff", "2.aiff")] {
         library.rename(from, to);
     }
-    assert_eq!(library.scan().moved, 2);
+    assert_eq!(library.scan().imported, 2);
     assert_eq!((library.titles().len(), library.listened()), (2, vec![library.id("2.aiff")]));
 }
 

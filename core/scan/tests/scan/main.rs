@@ -2,6 +2,7 @@
 
 mod folders;
 mod hosts;
+mod orders;
 
 use std::{
     fs,
@@ -15,13 +16,18 @@ use tempfile::TempDir;
 
 /// A second of a sawtooth, as an AIFF file. Each `song` has its own pitch.
 fn audio(song: u8, title: &str) -> Vec<u8> {
+    tagged(song, title, "")
+}
+
+fn tagged(song: u8, title: &str, artist: &str) -> Vec<u8> {
     let chunk =
         |id: &[u8], body: &[u8]| [id, &(body.len() as u32).to_be_bytes(), body, &[0][..body.len() % 2]].concat();
     let mono_8000_frames_of_8_bits_at_8_khz = [0, 1, 0, 0, 0x1f, 0x40, 0, 8, 0x40, 0x0b, 0xfa, 0, 0, 0, 0, 0, 0, 0];
     let samples = (0..8_000).map(|index: u32| (index * u32::from(song)) as u8);
-    let name = if title.is_empty() { Vec::new() } else { chunk(b"NAME", title.as_bytes()) };
+    let tag = |id: &[u8], text: &str| if text.is_empty() { Vec::new() } else { chunk(id, text.as_bytes()) };
+    let tags = [tag(b"NAME", title), tag(b"AUTH", artist)].concat();
     let sound = chunk(b"SSND", &[0; 8].into_iter().chain(samples).collect::<Vec<u8>>());
-    chunk(b"FORM", &[&b"AIFF"[..], &chunk(b"COMM", &mono_8000_frames_of_8_bits_at_8_khz), &name, &sound].concat())
+    chunk(b"FORM", &[&b"AIFF"[..], &chunk(b"COMM", &mono_8000_frames_of_8_bits_at_8_khz), &tags, &sound].concat())
 }
 
 struct Library {
