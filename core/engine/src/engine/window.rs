@@ -103,9 +103,9 @@ impl Engine {
         self.store.write(|db| db.save_mood(at.unix_seconds(), mood))
     }
 
-    /// Deletes the mood that was reported at exactly this time. Listens that it informed keep it in their context.
+    /// Deletes the mood that was reported at exactly this time, and its copy in each listen that it informed.
     pub fn withdraw_mood(&self, at: Moment) -> Result<()> {
-        self.store.write(|db| db.delete_mood(at.unix_seconds()))?;
+        self.store.write(|db| db.withdraw_mood(at.unix_seconds(), MOOD_LASTS_SECONDS))?;
         self.purge_if(true);
         Ok(())
     }

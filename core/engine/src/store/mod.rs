@@ -7,6 +7,7 @@ pub(crate) mod identity;
 mod lessons;
 pub(crate) mod listens;
 mod migrations;
+mod mood_copies;
 mod preferences;
 pub(crate) mod readings;
 pub(crate) mod records;
