@@ -1,10 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, de::IntoDeserializer};
 use serde_json::json;
 use tactus_engine::{Engine, LibraryTrack, Strategy};
-use tactus_research::{Folder, Rehearsal};
+use tactus_research::{
+    Folder, Plan, Power, Rehearsal, Schedule, is_opus, read_design,
+    wording::{arm_name, counted},
+};
 use tactus_scan::FolderOptions;
 
 use crate::shell::{Shell, now, printable};
@@ -29,6 +35,29 @@ enum Step {
         /// The folder of audio
         music: PathBuf,
     },
+    /// Look for mistakes in a study file, and print its schedule
+    Check {
+        /// The study's folder, or the file itself
+        #[arg(value_name = "DIR")]
+        path: PathBuf,
+    },
+    /// Work out the chance of a finding, for several effects and numbers of participants
+    Power {
+        /// The study's folder
+        dir: PathBuf,
+        /// How many people send an export
+        #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "10,20,30,60")]
+        participants: Vec<usize>,
+        /// The stars by which one arm is better than the others
+        #[arg(long, value_name = "STARS,...", value_delimiter = ',', default_value = "0.1,0.2,0.3,0.5,0.8")]
+        effects: Vec<f64>,
+        /// The better arm [default: the study's last]
+        #[arg(long, value_parser = arm)]
+        arm: Option<Strategy>,
+        /// Another seed gives other people
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
     /// Run the whole study on simulated people and bands, into DIR/exports
     Rehearse {
         /// The study's folder
@@ -36,9 +65,6 @@ enum Step {
         /// How many people
         #[arg(long, value_name = "N", default_value_t = 30)]
         participants: usize,
-        /// Add stars to one arm's ratings, as in mumr=0.5, to see whether the study would find it
-        #[arg(long, value_name = "ARM=STARS", value_parser = effect)]
-        plant: Vec<(Strategy, f32)>,
         /// Another seed gives other people
         #[arg(long, default_value_t = 0)]
         seed: u64,
@@ -54,9 +80,12 @@ pub(crate) fn run(Args { step }: Args, shell: &Shell) -> Result<()> {
     match step {
         Step::Init { dir } => init(&Folder::new(dir), shell),
         Step::Pool { dir, music } => pool(&Folder::new(dir), &music, shell),
-        Step::Rehearse { dir, participants, plant, seed } => {
-            let rehearsal = Rehearsal { participants, seed, planted: plant, engine: shell.options()? };
-            rehearse(&Folder::new(dir), rehearsal, shell)
+        Step::Check { path } => check(&path, shell),
+        Step::Power { dir, participants, effects, arm, seed } => {
+            power(&Folder::new(dir), Plan { participants, effects, arm, seed, engine: shell.options()? }, shell)
+        }
+        Step::Rehearse { dir, participants, seed } => {
+            rehearse(&Folder::new(dir), Rehearsal { participants, seed, engine: shell.options()? }, shell)
         }
         Step::Merge { dir } => merge(&Folder::new(dir), shell),
     }
@@ -67,7 +96,7 @@ fn init(folder: &Folder, shell: &Shell) -> Result<()> {
     let (study, key) = (folder.study_file(), folder.key_file());
     shell.print(&json!({"study": study.to_string_lossy(), "private_key": key.to_string_lossy()}), || {
         format!(
-            "Wrote {}. Edit it, try it with `tactus study rehearse`, and give it to participants.\n\
+            "Wrote {}. Edit it, try it with `tactus study check` and `rehearse`, and give it to participants.\n\
              Wrote {}. Keep it to yourself and back it up: nothing else opens the exports.",
             study.display(),
             key.display()
@@ -84,13 +113,59 @@ fn pool(folder: &Folder, music: &Path, shell: &Shell) -> Result<()> {
     let named = |LibraryTrack { track, .. }| {
         Some((printable(&Path::new(&track.id).strip_prefix(&root).ok()?.to_string_lossy()), track.fingerprint?))
     };
-    let mut tracks: Vec<_> = engine.tracks()?.into_iter().filter_map(named).collect();
+    let library = engine.tracks()?;
+    let paths = library.iter().map(|found| &found.track.id);
+    let opus: Vec<_> = paths.filter(|path| is_opus(Path::new(path))).map(|path| printable(path)).collect();
+    ensure!(
+        opus.is_empty(),
+        "phones cannot recognise a pool's tracks in Opus; convert these to MP3, FLAC or Ogg Vorbis:\n{}",
+        opus.join("\n")
+    );
+    let mut tracks: Vec<_> = library.into_iter().filter_map(named).collect();
     tracks.sort();
     let count = folder.add_pool(tracks)?;
+    warn_of_design(folder)?;
     shell.print(&json!({"tracks": count}), || format!("Listed {count} tracks in {}.", folder.study_file().display()))
 }
 
+fn check(path: &Path, shell: &Shell) -> Result<()> {
+    let (_, design) = if path.is_dir() { Folder::new(path).design()? } else { read_design(path)? };
+    let schedule = Schedule::of(&design);
+    shell.print(&schedule, || &schedule)?;
+    warn(&schedule.warnings);
+    Ok(())
+}
+
+fn power(folder: &Folder, plan: Plan, shell: &Shell) -> Result<()> {
+    warn_of_design(folder)?;
+    let bar = shell.progress("Rehearsing", plan.participants.iter().max().map_or(0, |most| *most as u64));
+    let powers = folder.power(plan, || bar.inc(1))?;
+    drop(bar);
+    shell.print(&powers, || power_grid(&powers))
+}
+
+/// A row for each number of participants, and a column for each effect.
+fn power_grid(powers: &[Power]) -> String {
+    let rows: Vec<_> = powers.chunk_by(|one, next| one.participants == next.participants).collect();
+    let cells =
+        |row: &[Power], cell: fn(&Power) -> String| row.iter().map(|case| format!("{:>7}", cell(case))).collect();
+    let effects: String = cells(rows[0], |case| case.effect.to_string());
+    let mut lines = vec![
+        format!(
+            "The chance of a finding if {} is better than the other arms by so many stars.",
+            arm_name(powers[0].arm)
+        ),
+        "At 0 the arms do not differ, and any finding is false.\n".into(),
+        format!("participants{effects}"),
+    ];
+    for row in rows {
+        lines.push(format!("{:>12}{}", row[0].participants, cells(row, |case| format!("{:.0}%", 100.0 * case.power))));
+    }
+    lines.join("\n")
+}
+
 fn rehearse(folder: &Folder, rehearsal: Rehearsal, shell: &Shell) -> Result<()> {
+    warn_of_design(folder)?;
     let bar = shell.progress("Rehearsing", rehearsal.participants as u64);
     let done = folder.rehearse(rehearsal, || bar.inc(1))?;
     drop(bar);
@@ -109,6 +184,13 @@ fn rehearse(folder: &Folder, rehearsal: Rehearsal, shell: &Shell) -> Result<()> 
 
 fn merge(folder: &Folder, shell: &Shell) -> Result<()> {
     let merged = folder.merge(|file| eprintln!("not used: {}", printable(&file.to_string())))?;
+    warn(&merged.mismatches);
+    if merged.first_format > 0 {
+        let exports = counted(merged.first_format, "export");
+        warn([format!(
+            "the rows of {exports} from release 0.1.0 can reveal posture and movement; do not pass them on"
+        )]);
+    }
     shell.print(&merged, || {
         let analysis = &merged.analysis;
         let kind = if analysis.simulated { "simulated participant" } else { "participant" };
@@ -120,12 +202,15 @@ fn merge(folder: &Folder, shell: &Shell) -> Result<()> {
     })
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+fn warn_of_design(folder: &Folder) -> Result<()> {
+    warn(Schedule::of(&folder.design()?.1).warnings);
+    Ok(())
 }
 
-fn effect(text: &str) -> Result<(Strategy, f32)> {
-    let (arm, stars) = text.split_once('=').context("give an arm and a number of stars, as in mumr=0.5")?;
-    let arm: Result<_, serde::de::value::Error> = Strategy::deserialize(arm.into_deserializer());
-    Ok((arm?, stars.parse()?))
+fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    warnings.into_iter().for_each(|warning| eprintln!("warning: {warning}."));
+}
+
+fn arm(name: &str) -> Result<Strategy, serde::de::value::Error> {
+    Strategy::deserialize(name.into_deserializer())
 }

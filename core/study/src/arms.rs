@@ -1,6 +1,6 @@
 //! Which arm picks each task's track.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tactus_engine::Strategy;
 
 use crate::chance::draw;
@@ -15,7 +15,7 @@ pub struct Arms {
 }
 
 /// How arms are ordered, so that none gains from always coming early or late.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Counterbalance {
     /// Each run of as many tasks as there are arms has every arm once, in a new random order.

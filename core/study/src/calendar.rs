@@ -1,6 +1,9 @@
 //! A study follows the participant's wall clock, so days and quiet hours move with them between time zones.
 
-use jiff::civil::{Date, Time, date};
+use jiff::{
+    SignedDuration,
+    civil::{Date, Time, date},
+};
 use tactus_types::Moment;
 
 pub(crate) const DAY: i64 = 86_400;
@@ -19,6 +22,11 @@ pub(crate) fn moment(wall_seconds: i64, now: Moment) -> Moment {
 /// The start of a date, on the scale of [`wall`].
 pub(crate) fn midnight(date: Date) -> i64 {
     date.duration_since(EPOCH).as_secs()
+}
+
+/// The date that a time on the scale of [`wall`] falls on.
+pub(crate) fn date_of(wall_seconds: i64) -> Date {
+    EPOCH.saturating_add(SignedDuration::from_secs(wall_seconds))
 }
 
 pub(crate) fn seconds_into_day(time: Time) -> i64 {

@@ -21,6 +21,20 @@ pub enum Error {
     /// Every track that the study could play has been heard, or none is in the library.
     #[error("the library has no track left for the study; add its audio and scan again")]
     NoTrackLeft,
+    /// Too little of the study's pool is in the library to join.
+    #[error("the library has {found} of the study's {size} tracks; copy its audio here, and join once it is analysed")]
+    PoolMissing {
+        /// How many were found.
+        found: usize,
+        /// How many the study has.
+        size: usize,
+    },
+    /// The track has not been on for as long as the study asks.
+    #[error("please listen a little longer: this study asks for {seconds} seconds before a rating")]
+    RatedTooSoon {
+        /// The study's time of listening.
+        seconds: u32,
+    },
     /// The stored study was left untouched, because this release cannot read it.
     #[error("the stored study is damaged, or was written by a newer Tactus")]
     Unreadable,

@@ -2,14 +2,19 @@
 //!
 //! The schedule follows from a seed, so a prompt that came while the phone was off is still known to have been missed.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use jiff::civil::Time;
+use jiff::civil::{Time, time};
 
 use crate::{
     calendar::{DAY, seconds_into_day},
     chance::draw,
 };
+
+const DEAD_OF_NIGHT: Time = time(3, 0, 0, 0);
+const MIDDLE_OF_DAY: Time = time(14, 0, 0, 0);
+/// Enough to meet the usual range of a day's prompts.
+const SAMPLE_DAYS: i64 = 1000;
 
 /// A study's prompts.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,11 +29,32 @@ pub struct Prompts {
     pub quiet_until: Time,
     /// How long a prompt waits before it counts as missed. No longer than the shortest gap.
     pub answer_within_minutes: u32,
-    /// Whether a task may be begun without a prompt.
-    pub unprompted_tasks: bool,
+    /// How many tasks may be begun without a prompt in one day, if there is a limit.
+    pub unprompted_per_day: Option<u32>,
 }
 
 impl Prompts {
+    /// How many prompts each of a thousand drawn days has.
+    fn daily_counts(&self) -> impl Iterator<Item = usize> {
+        (0..SAMPLE_DAYS).map(|day| self.waking_day(0, day).count())
+    }
+
+    /// The usual fewest and most prompts in a day.
+    pub fn per_day(&self) -> RangeInclusive<usize> {
+        self.daily_counts().min().unwrap_or(0)..=self.daily_counts().max().unwrap_or(0)
+    }
+
+    /// The mean number of prompts in a day.
+    pub fn mean_per_day(&self) -> f64 {
+        self.daily_counts().sum::<usize>() as f64 / SAMPLE_DAYS as f64
+    }
+
+    /// Whether the day is quiet and the night is not, as when the two times are swapped.
+    pub fn come_at_night(&self) -> bool {
+        let is_quiet = |time| self.since_quiet_began(time) < self.quiet_seconds();
+        is_quiet(MIDDLE_OF_DAY) && !is_quiet(DEAD_OF_NIGHT)
+    }
+
     /// The wall-clock times of the prompts within a span, in order.
     pub(crate) fn times(&self, seed: u64, span: Range<i64>) -> impl Iterator<Item = i64> {
         // A waking day may run past midnight, so the day before has a part in the span.
@@ -41,7 +67,11 @@ impl Prompts {
     }
 
     pub(crate) fn quiet_seconds(&self) -> i64 {
-        (seconds_into_day(self.quiet_until) - seconds_into_day(self.quiet_from)).rem_euclid(DAY)
+        self.since_quiet_began(self.quiet_until)
+    }
+
+    fn since_quiet_began(&self, time: Time) -> i64 {
+        (seconds_into_day(time) - seconds_into_day(self.quiet_from)).rem_euclid(DAY)
     }
 
     fn waking_day(&self, seed: u64, day: i64) -> impl Iterator<Item = i64> {
@@ -62,8 +92,6 @@ impl Prompts {
 
 #[cfg(test)]
 mod tests {
-    use jiff::civil::time;
-
     use super::*;
 
     fn prompts(quiet_from: i8, quiet_until: i8) -> Prompts {
@@ -73,7 +101,7 @@ mod tests {
             quiet_from: time(quiet_from, 0, 0, 0),
             quiet_until: time(quiet_until, 0, 0, 0),
             answer_within_minutes: 45,
-            unprompted_tasks: true,
+            unprompted_per_day: None,
         }
     }
 

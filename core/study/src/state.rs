@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use tactus_types::Moment;
+use tactus_engine::Strategy;
+use tactus_types::{Context, Emotion, Moment, Stars};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
     Error, Result,
-    export::{Count, Label, Listen},
+    export::{CoarseMood, Count, Label, Movement, StudyDay},
 };
 
 pub(crate) const VERSION: u32 = 1;
@@ -26,13 +27,24 @@ pub(crate) struct State {
     pub shares_context: bool,
     /// Set by leaving early or by seeing the arms, and never cleared.
     pub finished: Option<i64>,
+    /// Set once the pool's last track is picked, to the time at which that task ends.
+    pub pool_spent: Option<i64>,
     /// A pause that is still going on ends at `i64::MAX`.
     pub pauses: Vec<Range<i64>>,
     pub answered_prompts: Vec<i64>,
+    /// The count outlives deleted records, so that deleting wins no further tasks.
+    pub unprompted: Option<DayOfTasks>,
     /// One for each task ever begun. It outlives a deleted record, so that no track or arm comes round again.
     pub heard: Vec<Heard>,
     pub entries: Vec<Entry>,
     pub exports: Count,
+}
+
+/// How many tasks were begun on the latest day that had any.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct DayOfTasks {
+    pub day: usize,
+    pub tasks: u32,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,7 +53,7 @@ pub(crate) struct Heard {
     pub fingerprint: Option<String>,
 }
 
-/// A line of the decision log. Only `listen` can leave the phone.
+/// A line of the decision log.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Entry {
     /// From 1. It is also the place in [`State::heard`].
@@ -51,7 +63,29 @@ pub(crate) struct Entry {
     pub artist: Option<String>,
     /// Whether the participant completed or left the task.
     pub closed: bool,
-    pub listen: Listen,
+    pub listen: Observation,
+}
+
+/// What an export is made from. It holds more than any consent lets leave.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Observation {
+    pub day: StudyDay,
+    pub prompted: bool,
+    pub arm: Strategy,
+    pub model: Label,
+    pub track: Option<Label>,
+    pub rating: Option<Stars>,
+    pub listened: Option<bool>,
+    pub mood_before: CoarseMood,
+    pub mood_after: Option<CoarseMood>,
+    pub predicted_rating: f32,
+    pub predicted_mood_after: CoarseMood,
+    pub context: Option<Context>,
+    pub emotion: Option<Emotion>,
+    #[serde(default)]
+    pub movement: Movement,
+    #[serde(default)]
+    pub had_pulse: bool,
 }
 
 impl State {
@@ -67,6 +101,14 @@ impl State {
 
     pub(crate) fn is_paused(&self) -> bool {
         self.pauses.last().is_some_and(|pause| pause.end == i64::MAX)
+    }
+
+    pub(crate) fn observations(&self) -> impl Iterator<Item = &Observation> {
+        self.entries.iter().map(|entry| &entry.listen)
+    }
+
+    pub(crate) fn unprompted_on(&self, day: usize) -> u32 {
+        self.unprompted.filter(|latest| latest.day == day).map_or(0, |latest| latest.tasks)
     }
 
     pub(crate) fn track_of(&self, entry: &Entry) -> &Heard {

@@ -44,9 +44,7 @@ impl Folder {
     pub fn design(&self) -> Result<(String, Design)> {
         let path = self.study_file();
         ensure!(path.exists(), "{} does not exist; `tactus study init` writes one", path.display());
-        let text = read_text(&path)?;
-        let design = Design::parse(&text).with_context(|| path.display().to_string())?;
-        Ok((text, design))
+        read_design(&path)
     }
 
     pub(crate) fn private_key(&self, design: &Design) -> Result<Identity> {
@@ -67,6 +65,13 @@ impl Folder {
         paths.sort();
         Ok(paths)
     }
+}
+
+/// A study file's text, and the design in it.
+pub fn read_design(path: &Path) -> Result<(String, Design)> {
+    let text = read_text(path)?;
+    let design = Design::parse(&text).with_context(|| path.display().to_string())?;
+    Ok((text, design))
 }
 
 fn read_text(path: &Path) -> Result<String> {

@@ -5,13 +5,21 @@
 pub mod analysis;
 mod folder;
 mod merge;
+mod opus;
+mod power;
 mod rehearsal;
 mod report;
+mod schedule;
 mod setup;
+pub mod wording;
 
-pub use folder::Folder;
+pub use folder::{Folder, read_design};
 pub use merge::{
     Merged,
     inbox::{Problem, SetAside},
+    terms::Mismatch,
 };
+pub use opus::is_opus;
+pub use power::{Plan, Power};
 pub use rehearsal::{MAX_PARTICIPANTS, Rehearsal, Rehearsed};
+pub use schedule::Schedule;

@@ -3,24 +3,26 @@
 use std::{
     collections::{BTreeMap, HashSet},
     ops::RangeInclusive,
-    str::FromStr,
 };
 
-use jiff::civil::Date;
 use serde::Deserialize;
 use tactus_engine::Strategy;
 use toml::{Spanned, Value};
 
-use super::{Design, MAX_DAYS, PoolTrack};
+use super::{Design, MAX_DAYS, PoolTrack, spelling};
 use crate::{
     Arms, Counterbalance, Prompts,
     calendar::{DAY, midnight},
     export::Label,
 };
 
-const FORMAT: u32 = 1;
+/// Format 2 is refused by release 0.1.0, whose exports give more away than its consent drafts say.
+const FORMAT: u32 = 2;
+pub(super) const FIRST_FORMAT: u32 = 1;
 const PRIVATE_KEY_PREFIX: &str = "AGE-SECRET-KEY-";
 const GAP_MINUTES: RangeInclusive<u32> = 15..=720;
+const LISTEN_SECONDS: RangeInclusive<u32> = 1..=600;
+const UNPROMPTED_PER_DAY: RangeInclusive<u32> = 1..=100;
 
 pub(super) struct Mistake {
     pub offset: usize,
@@ -37,8 +39,7 @@ struct Version {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    #[serde(rename = "format")]
-    _format: u32,
+    format: u32,
     id: Label,
     title: Spanned<String>,
     contact: Spanned<String>,
@@ -48,6 +49,7 @@ struct File {
     days_each: Option<Spanned<u32>>,
     consent: Spanned<String>,
     prompts: PromptsTable,
+    task: Option<TaskTable>,
     arms: ArmsTable,
     export: ExportTable,
     pool: Option<Spanned<BTreeMap<String, Spanned<String>>>>,
@@ -62,6 +64,15 @@ struct PromptsTable {
     quiet_until: Spanned<Value>,
     answer_within_minutes: Spanned<u32>,
     unprompted_tasks: bool,
+    unprompted_per_day: Option<Spanned<u32>>,
+    #[serde(default)]
+    at_night: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TaskTable {
+    listen_seconds: Spanned<u32>,
 }
 
 #[derive(Deserialize)]
@@ -91,15 +102,18 @@ pub(super) fn read(text: &str) -> Checked<Design> {
         let problem = "this is a private key, which must never be given to participants".into();
         return Err(Mistake { offset, problem });
     }
-    let Version { format } = toml::from_str(text)?;
-    if *format.get_ref() != FORMAT {
-        return Err(mistake(&format, format!("this Tactus reads only format {FORMAT}; upgrade Tactus")));
+    let Version { format } = toml::from_str(text).map_err(|error| syntax_mistake(text, error))?;
+    if !(FIRST_FORMAT..=FORMAT).contains(format.get_ref()) {
+        let problem = format!("this Tactus reads only formats {FIRST_FORMAT} to {FORMAT}; upgrade Tactus");
+        return Err(mistake(&format, problem));
     }
     let file: File = toml::from_str(text)?;
+    let date = |value: &Spanned<Value>| spelling::date(value.get_ref()).ok_or_else(|| mistake(value, spelling::DATE));
     let (first_day, last_day) = (date(&file.first_day)?, date(&file.last_day)?);
     let days_each = days_each(&file, (midnight(last_day) - midnight(first_day)) / DAY + 1)?;
     let bad_key = |_| mistake(&file.public_key, "public_key must be an age public key, which begins with age1");
     Ok(Design {
+        format: file.format,
         id: file.id,
         title: filled(file.title, "title")?,
         contact: filled(file.contact, "contact")?,
@@ -109,10 +123,19 @@ pub(super) fn read(text: &str) -> Checked<Design> {
         days_each,
         consent: filled(file.consent, "consent")?,
         context_consent: context_consent(file.export)?,
-        prompts: prompts(&file.prompts)?,
+        prompts: prompts(&file.prompts, file.format)?,
+        listen_seconds: file
+            .task
+            .map(|task| within(&task.listen_seconds, "listen_seconds", LISTEN_SECONDS))
+            .transpose()?,
         arms: arms(&file.arms, days_each)?,
         pool: file.pool.as_ref().map_or(Ok(Vec::new()), pool)?,
     })
+}
+
+fn syntax_mistake(text: &str, error: toml::de::Error) -> Mistake {
+    let mistake = Mistake::from(error);
+    spelling::cause(text, mistake.offset).map_or(mistake, |(offset, cause)| Mistake { offset, problem: cause.into() })
 }
 
 fn days_each(file: &File, days_open: i64) -> Checked<u16> {
@@ -135,8 +158,9 @@ fn context_consent(table: ExportTable) -> Checked<Option<String>> {
     }
 }
 
-fn prompts(table: &PromptsTable) -> Checked<Prompts> {
-    let time = |value| parsed(value).ok_or_else(|| mistake(value, "a time must be on the 24-hour clock, as in 22:00"));
+fn prompts(table: &PromptsTable, format: u32) -> Checked<Prompts> {
+    let time = |value: &Spanned<Value>| spelling::time(value.get_ref()).ok_or_else(|| mistake(value, spelling::TIME));
+    let limit = table.unprompted_per_day.as_ref().map(|limit| within(limit, "unprompted_per_day", UNPROMPTED_PER_DAY));
     let min_gap_minutes = within(&table.min_gap_minutes, "min_gap_minutes", GAP_MINUTES)?;
     let prompts = Prompts {
         min_gap_minutes,
@@ -144,10 +168,16 @@ fn prompts(table: &PromptsTable) -> Checked<Prompts> {
         quiet_from: time(&table.quiet_from)?,
         quiet_until: time(&table.quiet_until)?,
         answer_within_minutes: within(&table.answer_within_minutes, "answer_within_minutes", 1..=min_gap_minutes)?,
-        unprompted_tasks: table.unprompted_tasks,
+        unprompted_per_day: if table.unprompted_tasks { limit.transpose()? } else { Some(0) },
     };
     if prompts.quiet_seconds() > DAY - 3600 {
         return Err(mistake(&table.quiet_until, "quiet hours must leave at least an hour of the day for prompts"));
+    }
+    // Format 1 had no way to say that this is meant, and its files must still open.
+    if prompts.come_at_night() && !table.at_night && format > FIRST_FORMAT {
+        let problem =
+            "prompts would come at night and not by day; swap quiet_from and quiet_until, or add at_night = true";
+        return Err(mistake(&table.quiet_from, problem));
     }
     Ok(prompts)
 }
@@ -184,20 +214,6 @@ fn pool(table: &Spanned<BTreeMap<String, Spanned<String>>>) -> Checked<Vec<PoolT
         Ok(PoolTrack { name, fingerprint })
     };
     table.get_ref().iter().map(track).collect()
-}
-
-fn date(value: &Spanned<Value>) -> Checked<Date> {
-    let date = parsed(value).filter(|date: &Date| (1971..2199).contains(&date.year()));
-    date.ok_or_else(|| mistake(value, "a date must be year-month-day, as in 2027-03-01, from 1971 to 2198"))
-}
-
-/// Dates and times may be written with or without quotes.
-fn parsed<T: FromStr>(value: &Spanned<Value>) -> Option<T> {
-    match value.get_ref() {
-        Value::String(text) => text.parse().ok(),
-        Value::Datetime(bare) => bare.to_string().parse().ok(),
-        _ => None,
-    }
 }
 
 fn filled(text: Spanned<String>, name: &str) -> Checked<String> {

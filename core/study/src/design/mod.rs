@@ -1,6 +1,8 @@
 //! The study file.
 
 mod file;
+mod spelling;
+mod terms;
 
 use jiff::civil::Date;
 
@@ -18,6 +20,8 @@ pub type PublicKey = age::x25519::Recipient;
 /// A study, as its researcher designed it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Design {
+    /// The version of the file's syntax.
+    pub format: u32,
     /// Tells this study's exports from another's.
     pub id: Label,
     /// The name that participants see.
@@ -38,6 +42,8 @@ pub struct Design {
     pub context_consent: Option<String>,
     /// When tasks are asked for.
     pub prompts: Prompts,
+    /// How long a track must have been on before it can be rated, if the study requires that.
+    pub listen_seconds: Option<u32>,
     /// What is compared.
     pub arms: Arms,
     /// The only tracks to play. If it is empty, each participant's own library is used and no track is exported.
@@ -54,6 +60,11 @@ pub struct PoolTrack {
 }
 
 impl Design {
+    /// Whether release 0.1.0 reads the file too, and so may have drafted its consent texts.
+    pub fn is_first_format(&self) -> bool {
+        self.format == file::FIRST_FORMAT
+    }
+
     /// Reads the text of a `study.toml`. A mistake is reported with its line.
     pub fn parse(text: &str) -> Result<Self> {
         if text.len() > MAX_FILE_BYTES {

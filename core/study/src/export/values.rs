@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use tactus_engine::{Mumr, Strategy};
-use tactus_types::{Context, Emotion, Mood, Stars};
+use tactus_types::{Emotion, Mood, Stars};
 
 use crate::MAX_DAYS;
 
@@ -29,12 +29,11 @@ impl<T: Sealed> Sealed for Vec<T> {}
 impl Sealed for bool {}
 impl Sealed for Strategy {}
 impl Sealed for Stars {}
-impl Sealed for Context {}
 impl Sealed for Emotion {}
 impl Sealed for Label {}
 impl Sealed for Count {}
 
-/// A name from the study file, a pseudonym, or a model's version. Never text from the participant's library.
+/// A name from the study file, a pseudonym, or a hash. Never text from the participant's library.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Box<str>")]
 pub struct Label(Box<str>);
@@ -56,6 +55,11 @@ impl Label {
 
     pub(crate) fn of_model(model: &Mumr) -> Self {
         Self(model.version().into())
+    }
+
+    /// The prefix stops a spreadsheet seeing a number.
+    pub(crate) fn of_hash(hash: u64) -> Self {
+        Self(format!("h{hash:016x}").into())
     }
 
     /// The text.
@@ -84,6 +88,10 @@ impl fmt::Display for Label {
 pub struct Count(u16);
 
 impl Count {
+    pub(crate) fn of<T>(items: impl Iterator<Item = T>) -> Self {
+        items.fold(Self::default(), |count, _| count.next())
+    }
+
     pub(crate) fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }
@@ -123,10 +131,8 @@ macro_rules! bounded {
 bounded! {
     /// A day of one participant's study, from 1.
     StudyDay(u16, "u16") in 1..=MAX_DAYS;
-    /// A chance, to three significant figures.
-    Probability(f32, "f32") in 0.0..=1.0;
-    /// A predicted rating from 1 to 3, to two decimals.
-    PredictedRating(f32, "f32") in 1.0..=3.0;
+    /// A share of pairs, to the nearest 0.05. Guessing gives 0.5.
+    Concordance(f32, "f32") in 0.0..=1.0;
     /// A valence or an arousal from −1 to 1, to two decimals.
     MoodAxis(f32, "f32") in -1.0..=1.0;
 }
@@ -137,18 +143,12 @@ impl StudyDay {
     }
 }
 
-// Predictions are functions of the readings. Their last digits would add nothing to an analysis, and help to invert it.
-impl Probability {
-    pub(crate) fn rounded(chance: f32) -> Self {
-        let chance = f64::from(chance).clamp(1e-12, 1.0);
-        let scale = 10_f64.powf(2.0 - chance.log10().floor());
-        Self(((chance * scale).round() / scale) as f32)
-    }
-}
+impl Concordance {
+    /// A finer share would show single pairs, to someone with an export from before a deletion and one from after.
+    const STEPS: f64 = 20.0;
 
-impl PredictedRating {
-    pub(crate) fn rounded(rating: f32) -> Self {
-        Self(hundredths(rating.clamp(1.0, 3.0)))
+    pub(crate) fn rounded(share: f64) -> Self {
+        Self(((share * Self::STEPS).round() / Self::STEPS) as f32)
     }
 }
 

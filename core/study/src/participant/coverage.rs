@@ -51,7 +51,7 @@ impl Participant<'_> {
                 minutes = [minutes[0] + (to - from) as u32, minutes[1] + wear.minutes, minutes[2] + wear.with_pulse];
             }
             let [hours, band_hours, pulse_hours] = minutes.map(|minutes| (minutes + 30) / 60);
-            let listens = self.state.entries.iter().map(|entry| &entry.listen);
+            let listens = self.state.observations();
             days.push(DayCoverage {
                 day: prompts.day.get(),
                 hours,

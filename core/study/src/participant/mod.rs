@@ -1,6 +1,7 @@
 //! Joining, pausing and leaving. The other capabilities each have a file.
 
 pub(crate) mod coverage;
+mod disclosure;
 mod model;
 mod pool;
 pub(crate) mod review;
@@ -15,7 +16,7 @@ use tactus_types::Moment;
 use crate::{
     Design, Entropy, Error, Phase, Result,
     calendar::{DAY, midnight, wall},
-    export::{Count, Label},
+    export::{Count, Label, Terms},
     state::{State, VERSION},
 };
 
@@ -36,6 +37,7 @@ pub enum Consent {
 pub struct Participant<'a> {
     engine: &'a Engine,
     design: Design,
+    terms: Terms,
     state: State,
 }
 
@@ -51,6 +53,7 @@ impl<'a> Participant<'a> {
         if wall(at) >= midnight(design.last_day) + DAY {
             return Err(Error::NotNow("this study has ended"));
         }
+        pool::require(engine, &design.pool)?;
         let model = engine.model()?;
         let state = State {
             version: VERSION,
@@ -61,8 +64,10 @@ impl<'a> Participant<'a> {
             consented: wall(at),
             shares_context: consent == Consent::WithContext && design.context_consent.is_some(),
             finished: None,
+            pool_spent: None,
             pauses: Vec::new(),
             answered_prompts: Vec::new(),
+            unprompted: None,
             heard: Vec::new(),
             entries: Vec::new(),
             exports: Count::default(),
@@ -70,7 +75,7 @@ impl<'a> Participant<'a> {
         let encoded = state.encode();
         let own = [(FILE_KEY, file.as_bytes()), (STATE_KEY, &encoded)];
         shelf(engine).put(own.into_iter().chain(model::copy(&model)))?;
-        Ok(Self { engine, design, state })
+        Ok(Self::new(engine, design, state))
     }
 
     /// The study that this store has joined, if any.
@@ -78,7 +83,13 @@ impl<'a> Participant<'a> {
         let Some(state) = shelf(engine).get(STATE_KEY)? else { return Ok(None) };
         let file = shelf(engine).get(FILE_KEY)?.and_then(|bytes| String::from_utf8(bytes).ok());
         let design = file.and_then(|file| Design::parse(&file).ok()).ok_or(Error::Unreadable)?;
-        Ok(Some(Self { engine, design, state: State::decode(&state)? }))
+        Ok(Some(Self::new(engine, design, State::decode(&state)?)))
+    }
+
+    fn new(engine: &'a Engine, mut design: Design, state: State) -> Self {
+        let terms = design.terms();
+        design.last_day = timeline::own_last_day(&design, state.consented);
+        Self { engine, design, terms, state }
     }
 
     /// Stops prompts and tasks until [`Self::resume`]. An open task is left as it is, unfinished.
@@ -129,9 +140,14 @@ impl<'a> Participant<'a> {
     /// [`Self::update`], leaving no trace of the old state in the store's files.
     fn redact(&mut self, change: impl FnOnce(&mut State)) -> Result<()> {
         self.update(change)?;
-        // Any deletion, even of nothing, empties the write-ahead log.
-        Ok(shelf(self.engine).delete([""; 0])?)
+        wipe_replaced_values(self.engine)
     }
+}
+
+/// A value that was replaced lingers in the store's write-ahead log, which every deletion empties.
+fn wipe_replaced_values(engine: &Engine) -> Result<()> {
+    const NO_KEYS: [&str; 0] = [];
+    Ok(shelf(engine).delete(NO_KEYS)?)
 }
 
 fn shelf(engine: &Engine) -> Records<'_> {

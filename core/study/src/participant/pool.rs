@@ -2,7 +2,20 @@
 
 use tactus_engine::Engine;
 
-use crate::{PoolTrack, Result, state::Heard};
+use crate::{Error, PoolTrack, Result, state::Heard};
+
+/// One track in this many may be missing, so that a file which a phone cannot read keeps nobody out.
+const TRACKS_PER_MISSING: usize = 10;
+
+/// Whether so many tracks will do for the whole pool.
+pub(super) fn suffices(tracks: usize, pool: &[PoolTrack]) -> bool {
+    tracks >= pool.len() - pool.len() / TRACKS_PER_MISSING
+}
+
+pub(super) fn require(engine: &Engine, pool: &[PoolTrack]) -> Result<()> {
+    let found = found(engine, pool)?.len();
+    if suffices(found, pool) { Ok(()) } else { Err(Error::PoolMissing { found, size: pool.len() }) }
+}
 
 /// The pool's tracks that the library has, each with the id of one copy.
 pub(super) fn found<'a>(engine: &Engine, pool: &'a [PoolTrack]) -> Result<Vec<(&'a PoolTrack, String)>> {

@@ -60,7 +60,7 @@ impl Participant<'_> {
         self.redact(|state| state.entries.retain(|entry| entry.number != number))
     }
 
-    /// Takes back the consent to share the coarse context, for past records too.
+    /// Takes back the second consent, for past records too.
     pub fn stop_sharing_context(&mut self) -> Result<()> {
         self.redact(|state| {
             state.shares_context = false;

@@ -2,10 +2,10 @@
 
 use tactus_types::Moment;
 
-use super::Participant;
+use super::{Participant, disclosure};
 use crate::{
     Design, Error, Phase, Result,
-    export::{Export, Format},
+    export::{Export, Format, Terms},
 };
 
 /// An encrypted export, ready to share.
@@ -39,15 +39,20 @@ impl Participant<'_> {
             return Err(Error::NotNow("an export shows the hidden arms, so the study must end or be finished first"));
         }
         self.finish(at)?;
+        let context_consent = self.terms.context_consent.clone().filter(|_| self.state.shares_context);
         Ok(Export {
-            format: Format::V1,
+            format: Format::V2,
             study: self.design.id.clone(),
             pseudonym: self.state.pseudonym.clone(),
             edition: self.state.exports.next(),
             simulated: false,
+            terms: Some(Terms { context_consent, ..self.terms.clone() }),
+            // The consent drafts of the first format do not mention it.
+            band: (!self.design.is_first_format()).then(|| disclosure::band(&self.state)),
+            accuracy: disclosure::accuracy(&self.state),
             // Long after the end, so that the result does not depend on when it is asked for.
             days: self.days_until(i64::MAX / 2).map(|(day, _)| day).collect(),
-            listens: self.state.entries.iter().map(|entry| entry.listen.clone()).collect(),
+            listens: disclosure::listens(&self.state),
         })
     }
 

@@ -24,7 +24,7 @@ pub struct Invitation {
     pub context_consent: Option<String>,
     /// The study's first day.
     pub first_day: Date,
-    /// Its last day.
+    /// Its last day. Once it is joined, the participant's own.
     pub last_day: Date,
     /// How many tracks the researcher hands out; 0 if the study uses the listener's own.
     pub pool_size: usize,
@@ -88,7 +88,7 @@ pub struct Status {
 }
 
 impl Participant<'_> {
-    /// The study that was joined.
+    /// The study that was joined, with this participant's own last day as its last.
     pub fn design(&self) -> &Design {
         &self.design
     }
@@ -108,7 +108,7 @@ impl Participant<'_> {
             next_prompt: self.next_prompt(at).map(|time| moment(time, at)),
             can_begin_task: task.is_none() && self.check_may_begin(at).is_ok(),
             task,
-            tasks_done: self.state.entries.iter().filter(|entry| entry.listen.mood_after.is_some()).count(),
+            tasks_done: self.state.observations().filter(|task| task.mood_after.is_some()).count(),
         })
     }
 }

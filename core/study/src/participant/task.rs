@@ -2,18 +2,20 @@
 
 use serde::Serialize;
 use tactus_engine::{Pick, Report, Request, Strategy};
-use tactus_types::{Feedback, Moment, Mood, Stars};
+use tactus_types::{Context, Feedback, Moment, Mood, Stars};
 
 use super::{Participant, pool};
 use crate::{
     Error, Phase, Result,
     calendar::wall,
-    export::{CoarseMood, Label, Listen, PredictedRating, Probability, StudyDay},
-    state::{Entry, Heard},
+    export::{CoarseMood, Label, Movement, StudyDay},
+    state::{DayOfTasks, Entry, Heard, Observation},
 };
 
 /// A mood reported later than this says little about the track, so the task is left unfinished.
 const TASK_LASTS_SECONDS: i64 = 3600;
+/// What counts as having listened, in a study that requires no time of its own.
+const USUAL_LISTEN_SECONDS: u32 = 30;
 /// Keeps the stored state, and an export, to a few megabytes.
 const MAX_TASKS: usize = 10_000;
 
@@ -44,6 +46,12 @@ pub enum Step {
     MoodAfter,
 }
 
+struct Decision {
+    pick: Pick,
+    name_in_pool: Option<Label>,
+    spends_pool: bool,
+}
+
 impl Participant<'_> {
     /// Takes the mood before listening, picks a track and logs the decision.
     ///
@@ -59,32 +67,39 @@ impl Participant<'_> {
         let day = self.day_index(wall(at));
         let arm = self.design.arms.assign(self.state.arms_seed, self.state.heard.len(), day);
         self.engine.report_mood(mood, at)?;
-        let (pick, track) = self.pick(arm, at).or_else(|error| {
+        let Decision { pick, name_in_pool, spends_pool } = self.pick(arm, at).or_else(|error| {
             self.engine.withdraw_mood(at)?;
             Err(error)
         })?;
         let prompt = self.open_prompt(at);
-        let listen = Listen {
+        let situation = self.engine.situation(at)?;
+        let listen = Observation {
             day: StudyDay::from_index(day),
             prompted: prompt.is_some(),
             arm,
-            probability: Probability::rounded(pick.probability),
             model: self.state.model.clone(),
-            track,
+            track: name_in_pool,
             rating: None,
+            listened: None,
             mood_before: CoarseMood::rounded(mood),
             mood_after: None,
-            predicted_rating: PredictedRating::rounded(pick.rating),
+            predicted_rating: pick.rating,
             predicted_mood_after: CoarseMood::rounded(pick.mood_after),
             context: Some(pick.context).filter(|_| self.state.shares_context),
             emotion: pick.emotion.filter(|_| self.state.shares_context),
+            movement: if Context::movement(&situation).is_some() { Movement::Known } else { Movement::Unknown },
+            had_pulse: situation.minutes.iter().any(|minute| minute.heart_rate.is_some()),
         };
         let number = self.state.heard.len() as u32 + 1;
         let entry = Entry { number, began: at, title: pick.title, artist: pick.artist, closed: false, listen };
         let fingerprint = self.engine.track(&pick.id)?.and_then(|found| found.track.fingerprint);
         self.update(|state| {
             state.close_task();
-            state.answered_prompts.extend(prompt);
+            match prompt {
+                Some(prompt) => state.answered_prompts.push(prompt),
+                None => state.unprompted = Some(DayOfTasks { day, tasks: state.unprompted_on(day) + 1 }),
+            }
+            state.pool_spent = spends_pool.then(|| wall(at) + TASK_LASTS_SECONDS);
             state.heard.push(Heard { id: pick.id, fingerprint });
             state.entries.push(entry.clone());
         })?;
@@ -92,20 +107,32 @@ impl Participant<'_> {
     }
 
     /// Rates the open task's track. The engine learns from it, whichever arm picked it.
+    ///
+    /// It is refused until the study's time of listening has passed since the task began.
     pub fn rate(&mut self, stars: Stars, at: Moment) -> Result<()> {
-        match self.require_open(at)?.listen.rating {
-            None => self.update_last(|entry| entry.listen.rating = Some(stars))?,
+        let entry = self.require_open(at)?;
+        let seconds = self.design.listen_seconds.unwrap_or(USUAL_LISTEN_SECONDS);
+        let listened = at.unix_seconds() - entry.began.unix_seconds() >= seconds.into();
+        match entry.listen.rating {
+            None if !listened && self.design.listen_seconds.is_some() => return Err(Error::RatedTooSoon { seconds }),
+            None => {
+                self.update_last(|entry| (entry.listen.rating, entry.listen.listened) = (Some(stars), Some(listened)))?
+            }
             Some(earlier) if earlier == stars => {}
             Some(_) => return Err(Error::NotNow("this track has already been rated")),
         }
         self.teach_last()
     }
 
-    /// Takes the mood after listening, which completes the task.
+    /// Takes the mood after listening, which completes the task. The task that spends the pool ends the study.
     pub fn complete_task(&mut self, mood: Mood, at: Moment) -> Result<()> {
         mood.validate()?;
         self.require_open(at)?.listen.rating.ok_or(Error::NotNow("the track must be rated first"))?;
-        self.update_last(|entry| (entry.listen.mood_after, entry.closed) = (Some(CoarseMood::rounded(mood)), true))
+        self.update_last(|entry| (entry.listen.mood_after, entry.closed) = (Some(CoarseMood::rounded(mood)), true))?;
+        if self.state.pool_spent.is_some() {
+            self.finish(at)?;
+        }
+        Ok(())
     }
 
     /// Leaves the open task, if there is one. Its decision stays on record.
@@ -113,19 +140,22 @@ impl Participant<'_> {
         self.update(|state| state.close_task())
     }
 
-    /// The open task's arm, for a rehearsal that plants an effect. Never show it to a participant.
+    /// The open task's arm, for a rehearsal. Never show it to a participant.
     pub fn unblind(&self, at: Moment) -> Option<Strategy> {
         self.open_entry(at).map(|entry| entry.listen.arm)
     }
 
     pub(super) fn check_may_begin(&self, at: Moment) -> Result<()> {
+        let (limit, today) = (self.design.prompts.unprompted_per_day, self.day_index(wall(at)));
+        let may_go_unprompted = limit.is_none_or(|limit| self.state.unprompted_on(today) < limit);
         Err(Error::NotNow(match self.phase(at) {
             Phase::Waiting => "the study has not begun",
             Phase::Paused => "the study is paused",
             Phase::Ended => "the study has ended",
             Phase::Running if self.state.heard.len() >= MAX_TASKS => "a study may have at most 10000 tasks",
-            Phase::Running if self.design.prompts.unprompted_tasks || self.open_prompt(at).is_some() => return Ok(()),
-            Phase::Running => "in this study a task begins only at a prompt",
+            Phase::Running if may_go_unprompted || self.open_prompt(at).is_some() => return Ok(()),
+            Phase::Running if limit == Some(0) => "in this study a task begins only at a prompt",
+            Phase::Running => "today's unprompted tasks are used up, so the next begins at a prompt",
         }))
     }
 
@@ -162,8 +192,7 @@ impl Participant<'_> {
         self.update(|state| change(state.entries.last_mut().expect("a task is open")))
     }
 
-    /// Also returns the track's name in the pool.
-    fn pick(&self, arm: Strategy, at: Moment) -> Result<(Pick, Option<Label>)> {
+    fn pick(&self, arm: Strategy, at: Moment) -> Result<Decision> {
         let found = pool::found(self.engine, &self.design.pool)?;
         let mut request = Request { strategy: arm, ..Request::new(at, 1) };
         request.among = (!self.design.pool.is_empty()).then(|| found.iter().map(|(_, id)| id.clone()).collect());
@@ -171,8 +200,11 @@ impl Participant<'_> {
             request.exclude.extend(pool::ids_of(self.engine, heard)?);
         }
         let pick = self.recommend(&request)?.pop().ok_or(Error::NoTrackLeft)?;
-        let name = found.iter().find(|(_, id)| *id == pick.id).map(|(track, _)| track.name.clone());
-        Ok((pick, name))
+        let name_in_pool = found.iter().find(|(_, id)| *id == pick.id).map(|(track, _)| track.name.clone());
+        let unheard = found.iter().filter(|(_, id)| !request.exclude.contains(id)).count();
+        // Files that have gone from the phone can be put back, so their absence ends nothing.
+        let spends_pool = unheard == 1 && pool::suffices(self.state.heard.len() + 1, &self.design.pool);
+        Ok(Decision { pick, name_in_pool, spends_pool })
     }
 
     /// Safe to repeat, since the engine takes each feedback id once.

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use jiff::civil::Date;
 use tactus_types::Moment;
 
 use super::Participant;
 use crate::{
-    Phase,
-    calendar::{DAY, midnight, wall},
+    Design, Phase,
+    calendar::{DAY, date_of, midnight, wall},
     export::{Count, Day, StudyDay},
 };
 
@@ -19,18 +20,23 @@ enum Outcome {
     Open,
 }
 
+/// The last day of someone who consented at this wall-clock time.
+pub(super) fn own_last_day(design: &Design, consented: i64) -> Date {
+    let start = consented.max(midnight(design.first_day));
+    design.last_day.min(date_of(start + i64::from(design.days_each - 1) * DAY))
+}
+
 impl Participant<'_> {
     /// The wall-clock times within which anything is recorded.
     pub(super) fn span(&self) -> Range<i64> {
         let planned = self.planned_span();
-        planned.start..planned.end.min(self.state.finished.unwrap_or(i64::MAX))
+        let early_ends = [self.state.finished, self.state.pool_spent].into_iter().flatten();
+        planned.start..early_ends.fold(planned.end, i64::min)
     }
 
-    /// [`Self::span`], had the participant not left early.
+    /// [`Self::span`], had the study not ended early.
     pub(super) fn planned_span(&self) -> Range<i64> {
-        let start = self.state.consented.max(midnight(self.design.first_day));
-        let own_end = (start.div_euclid(DAY) + i64::from(self.design.days_each)) * DAY;
-        start..own_end.min(midnight(self.design.last_day) + DAY)
+        self.state.consented.max(midnight(self.design.first_day))..midnight(self.design.last_day) + DAY
     }
 
     /// The day of the study, from 0, that a wall-clock time falls on.
@@ -67,14 +73,13 @@ impl Participant<'_> {
         let Range { start, end } = self.span();
         let end = end.min(now + 1);
         // A task may share its second with the end, or precede a flight to the west.
-        let last_task = self.state.entries.iter().map(|entry| usize::from(entry.listen.day.get())).max();
+        let last_task = self.state.observations().map(|task| usize::from(task.day.get())).max();
         let count = if start < end { self.day_index(end - 1) + 1 } else { 0 }.max(last_task.unwrap_or(0));
         (0..count).map(move |index| {
             let midnight = (start.div_euclid(DAY) + index as i64) * DAY;
             let hours = midnight.max(start)..end.min(midnight + DAY);
             let count = |wanted| {
-                let prompts = self.prompts_within(hours.clone()).filter(|time| self.outcome(*time, now) == wanted);
-                prompts.fold(Count::default(), |count, _| count.next())
+                Count::of(self.prompts_within(hours.clone()).filter(|time| self.outcome(*time, now) == wanted))
             };
             let [answered, missed, paused] = [Outcome::Answered, Outcome::Missed, Outcome::Paused].map(count);
             (Day { day: StudyDay::from_index(index), answered, missed, paused }, hours)

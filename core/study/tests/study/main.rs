@@ -1,6 +1,7 @@
 //! A participant's study, through the real engine.
 
 mod design;
+mod disclosure;
 mod privacy;
 mod protocol;
 mod storage;
@@ -46,6 +47,12 @@ fn engine(tracks: usize) -> Engine {
 fn with_pool(tracks: usize) -> String {
     let lines = (0..tracks).map(|number| format!("pool-{number} = \"marked-audio-{number}\"\n"));
     format!("{FILE}[pool]\n{}", lines.collect::<String>())
+}
+
+/// The study file in the newer format, with a set time of listening and a limit on unprompted tasks.
+fn second_format() -> String {
+    let limits = "unprompted_per_day = 2\n[task]\nlisten_seconds = 45\n[arms]";
+    FILE.replace("format = 1", "format = 2").replace("[arms]", limits)
 }
 
 fn join<'a>(engine: &'a Engine, file: &str, consent: Consent) -> Participant<'a> {

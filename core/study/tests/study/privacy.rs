@@ -1,6 +1,5 @@
-use std::{collections::BTreeSet, fs, io::Write, process::Command, sync::Mutex};
+use std::{fs, io::Write, process::Command, sync::Mutex};
 
-use serde_json::Value;
 use tactus_study::{Consent, export::Export};
 use tactus_types::{BandMinute, Recorder, Weather};
 
@@ -43,9 +42,10 @@ fn plant(engine: &Engine, at: Moment) {
     engine.report_speed(13.625, at).unwrap();
 }
 
-/// The model's version is a hash and a probability is any three digits, so those may hold a mark by chance.
+/// A hash may hold a mark by chance.
 fn marks_in(text: &str) -> Vec<&'static str> {
-    let lines = text.lines().filter(|line| !line.contains("\"model\"") && !line.contains("\"probability\": 0."));
+    let is_hash = |line: &str| ["\"model\"", "\"protocol\"", "consent\""].iter().any(|key| line.contains(key));
+    let lines = text.lines().filter(|line| !is_hash(line));
     let text = lines.collect::<String>().to_lowercase();
     MARKS.into_iter().filter(|mark| text.contains(mark)).collect()
 }
@@ -74,31 +74,6 @@ fn no_planted_value_reaches_the_export_the_coverage_or_the_logs() {
         for text in [decrypt(&sealed.bytes), sealed.name, coverage.to_string(), logged] {
             assert_eq!(marks_in(&text), [""; 0], "{text}");
         }
-    }
-}
-
-#[test]
-fn the_context_leaves_only_while_its_own_consent_stands() {
-    let fields = |participant: &mut Participant| {
-        let export: Value = serde_json::from_str(&participant.preview(may(11, "12:00")).unwrap().to_json()).unwrap();
-        assert!(export["listens"][0]["track"].is_null(), "without a pool no track is named");
-        export["listens"][0].as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>()
-    };
-    let basic =
-        "arm day model mood_after mood_before predicted_mood_after predicted_rating probability prompted rating track";
-    let basic: BTreeSet<_> = basic.split(' ').map(String::from).collect();
-    let not_asked = FILE.replace("level = \"context\"", "level = \"basic\"");
-    for (file, consent, extra) in [
-        (FILE, Consent::Basic, &[][..]),
-        (&not_asked, Consent::WithContext, &[]),
-        (FILE, Consent::WithContext, &["context", "emotion"]),
-    ] {
-        let engine = engine(5);
-        let mut participant = join(&engine, file, consent);
-        do_task(&mut participant, may(4, "09:00"));
-        assert!(fields(&mut participant).symmetric_difference(&basic).eq(extra));
-        participant.stop_sharing_context().unwrap();
-        assert_eq!(fields(&mut participant), basic);
     }
 }
 

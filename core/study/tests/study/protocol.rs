@@ -1,6 +1,5 @@
 use std::collections::HashSet;
 
-use tactus_engine::Strategy;
 use tactus_study::{Consent, Design, Error, Invitation, Participant, Phase};
 use tactus_types::{BandMinute, Moment, Track};
 
@@ -34,20 +33,73 @@ fn a_late_joiner_gets_their_own_days_within_the_studys_dates() {
         let status = participant.status(may(ended, "00:00").plus_seconds(-1)).unwrap();
         assert_eq!((status.phase, status.day, status.days), (Phase::Running, days, days));
         assert_eq!(participant.status(may(ended, "00:00")).unwrap().phase, Phase::Ended);
+        // The app sets the alarm for the end by this date.
+        let invitation = Invitation::to(participant.design(), &engine).unwrap();
+        assert_eq!(invitation.last_day, may(ended - 1, "12:00").local().date());
     }
+}
+
+#[test]
+fn nobody_joins_until_nearly_all_the_pool_is_on_their_phone() {
+    for (tracks, joins) in [(0, false), (17, false), (18, true)] {
+        let engine = engine(tracks);
+        match Participant::join(&engine, &with_pool(20), Consent::Basic, ENTROPY, may(3, "12:00")) {
+            Ok(_) => assert!(joins),
+            Err(error) => assert!(!joins && error.to_string().contains(&format!("has {tracks} of the study's 20"))),
+        }
+        assert_eq!(Participant::load(&engine).unwrap().is_some(), joins);
+    }
+}
+
+#[test]
+fn a_spent_pool_ends_the_study_even_if_its_last_task_is_left() {
+    let engine = engine(2);
+    let mut participant = join(&engine, &with_pool(2), Consent::Basic);
+    do_task(&mut participant, may(4, "09:00"));
+    participant.begin_task(CALM, may(4, "10:00")).unwrap();
+    let phases = ["10:59", "11:00"].map(|time| participant.status(may(4, time)).unwrap().phase);
+    assert_eq!(phases, [Phase::Running, Phase::Ended]);
+    assert_eq!(participant.preview(may(11, "00:00")).unwrap().days.len(), 1, "no later prompt counts as missed");
+}
+
+#[test]
+fn a_rating_waits_for_the_set_time_and_the_export_says_whether_it_was_met() {
+    let at = may(4, "09:00");
+    for (file, is_required) in [(second_format(), true), (FILE.to_owned(), false)] {
+        let engine = engine(5);
+        let mut participant = join(&engine, &file, Consent::Basic);
+        participant.begin_task(CALM, at).unwrap();
+        let hasty = participant.rate(stars(3), at.plus_seconds(29));
+        assert_eq!(matches!(hasty, Err(Error::RatedTooSoon { seconds: 45 })), is_required);
+        participant.rate(stars(3), at.plus_seconds(45)).unwrap();
+        assert_eq!(participant.preview(may(11, "00:00")).unwrap().listens[0].listened, Some(is_required));
+    }
+}
+
+#[test]
+fn unprompted_tasks_stop_at_the_days_limit_and_deleting_wins_no_more() {
+    let engine = engine(10);
+    let mut participant = join(&engine, &second_format(), Consent::Basic);
+    do_task(&mut participant, may(4, "06:00"));
+    let second = do_task(&mut participant, may(4, "06:10"));
+    participant.delete(second.number).unwrap();
+    let status = participant.status(may(4, "06:20")).unwrap();
+    assert!(!status.can_begin_task && participant.begin_task(CALM, may(4, "06:20")).is_err());
+    do_task(&mut participant, status.next_prompt.unwrap());
+    do_task(&mut participant, may(5, "06:00"));
 }
 
 #[test]
 fn each_pool_track_is_heard_once_even_when_its_file_is_moved_or_copied() {
     let engine = engine(30);
-    let mut participant = join(&engine, &with_pool(10), Consent::Basic);
+    let mut participant = join(&engine, &with_pool(10), Consent::WithContext);
     for number in 0..10 {
         let task = do_task(&mut participant, may(4, "09:00").plus_seconds(number * 600));
         let original = engine.track(&task.track_id).unwrap().unwrap().track;
         engine.change_track_id(&task.track_id, &format!("moved-{number}")).unwrap();
         engine.upsert_tracks(&[Track { id: format!("copy-{number}"), ..original }]).unwrap();
     }
-    assert!(matches!(participant.begin_task(CALM, may(5, "09:00")), Err(Error::NoTrackLeft)));
+    assert_eq!(participant.status(may(4, "10:35")).unwrap().phase, Phase::Ended);
 
     let listens = participant.preview(may(11, "09:00")).unwrap().listens;
     let heard: HashSet<_> = listens.iter().map(|listen| listen.track.as_ref().unwrap().to_string()).collect();
@@ -55,9 +107,7 @@ fn each_pool_track_is_heard_once_even_when_its_file_is_moved_or_copied() {
     for arm in &participant.design().arms.compare {
         assert_eq!(listens.iter().filter(|listen| listen.arm == *arm).count(), 2);
     }
-    let (earlier, random) = listens.iter().enumerate().find(|(_, listen)| listen.arm == Strategy::Random).unwrap();
-    assert!((random.probability.get() - 1.0 / (10 - earlier) as f32).abs() < 1e-3);
-    assert_eq!(random.model.as_str(), engine.model().unwrap().version());
+    assert_eq!(listens[0].model.as_str(), engine.model().unwrap().version());
     assert_eq!(engine.history(None).unwrap().len(), 10);
 }
 

@@ -1,7 +1,9 @@
 use std::{fs, path::Path, sync::Arc};
 
-use tactus_engine::Mumr;
+use serde_json::Value;
+use tactus_engine::{Mumr, Report};
 use tactus_study::{Consent, Error, Step};
+use tactus_types::Feedback;
 
 use crate::*;
 
@@ -13,8 +15,8 @@ fn load(engine: &Engine) -> Participant<'_> {
     Participant::load(engine).unwrap().unwrap()
 }
 
-fn files_hold(folder: &Path, text: &str) -> bool {
-    let holds = |bytes: Vec<u8>| bytes.windows(text.len()).any(|window| window == text.as_bytes());
+fn files_hold(folder: &Path, mark: impl AsRef<[u8]>) -> bool {
+    let holds = |bytes: Vec<u8>| bytes.windows(mark.as_ref().len()).any(|window| window == mark.as_ref());
     fs::read_dir(folder).unwrap().any(|entry| holds(fs::read(entry.unwrap().path()).unwrap()))
 }
 
@@ -64,6 +66,27 @@ fn deleting_and_withdrawing_leave_no_trace() {
 }
 
 #[test]
+fn a_deleted_records_mood_leaves_the_listens_that_followed_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = stocked(open(folder.path()), 5);
+    let mut participant = join(&engine, FILE, Consent::Basic);
+    let moods = [Mood { valence: -0.8371, arousal: 0.6193 }, Mood { valence: -0.7219, arousal: 0.4877 }];
+    for (mood, at) in moods.into_iter().zip([may(4, "09:00"), may(4, "09:20")]) {
+        participant.begin_task(mood, at).unwrap();
+        participant.abandon_task().unwrap();
+        engine.feedback(&Report::new(track(0).id, Feedback::Finish, at.plus_seconds(600))).unwrap();
+    }
+    // As a listen's situation has it.
+    let packed = |mood: Mood| [mood.valence, mood.arousal].map(f32::to_le_bytes).concat();
+    let copies = || moods.map(|mood| files_hold(folder.path(), packed(mood)));
+    assert_eq!(copies(), [true, true]);
+    participant.delete(2).unwrap();
+    assert_eq!(copies(), [true, false]);
+    Participant::withdraw(&engine).unwrap();
+    assert_eq!((copies(), engine.history(None).unwrap().len()), ([false, false], 2));
+}
+
+#[test]
 fn an_update_of_the_model_does_not_reach_a_running_study() {
     let updated = Arc::new(another_model());
     let [before, after, joined_after] = [None, Some(false), Some(true)].map(|update_first| {
@@ -75,8 +98,9 @@ fn an_update_of_the_model_does_not_reach_a_running_study() {
         engine.set_model(update_first.map(|_| updated.clone()));
         do_task(&mut participant, may(4, "09:00"));
         assert_eq!(engine.model().unwrap().version() == updated.version(), update_first.is_some());
-        let listen = participant.preview(may(11, "00:00")).unwrap().listens.remove(0);
-        (listen.model, (listen.predicted_rating, listen.predicted_mood_after))
+        let state: Value = serde_json::from_slice(&engine.records("study").get("state").unwrap().unwrap()).unwrap();
+        let field = |name: &str| state["entries"][0]["listen"][name].to_string();
+        (field("model"), ["predicted_rating", "predicted_mood_after"].map(field))
     });
     assert_eq!(before, after);
     assert_ne!(before.1, joined_after.1, "the two models must differ for this test to mean anything");

@@ -51,6 +51,6 @@ impl Adherence {
         }
         let share =
             |export: &Export| export.days.iter().fold(PromptCounts::default(), PromptCounts::plus).share_answered();
-        Self { answered: Estimate::of(exports.iter().filter_map(share).collect()), days }
+        Self { answered: Estimate::of(exports.iter().filter_map(share)), days }
     }
 }

@@ -1,11 +1,14 @@
 //! Ratings and moods by arm.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use tactus_engine::Strategy;
 use tactus_study::export::{CoarseMood, Export, Listen, MoodAxis};
 
 use super::{
-    estimate::{ALPHA, Estimate, mean},
+    estimate::{ALPHA, Estimate},
+    panel::{Answers, Panel, Term, Tracks},
     rating,
 };
 
@@ -24,27 +27,6 @@ pub struct ArmSummary {
     pub arousal_change: Option<Estimate>,
 }
 
-impl ArmSummary {
-    pub(super) fn of(arm: Strategy, exports: &[Export]) -> Self {
-        let estimate = |measure: &dyn Fn(&Listen) -> Option<f64>| {
-            Estimate::of(exports.iter().filter_map(|export| own_mean(export, arm, measure)).collect())
-        };
-        let change = |axis: fn(CoarseMood) -> MoodAxis| {
-            estimate(&|listen| Some(f64::from(axis(listen.mood_after?).get() - axis(listen.mood_before).get())))
-        };
-        let mut stars = [0; 5];
-        let listens = exports.iter().flat_map(|export| &export.listens).filter(|listen| listen.arm == arm);
-        listens.filter_map(|listen| listen.rating).for_each(|rating| stars[usize::from(rating.get()) - 1] += 1);
-        Self {
-            arm,
-            stars,
-            rating: estimate(&rating),
-            valence_change: change(|mood| mood.valence),
-            arousal_change: change(|mood| mood.arousal),
-        }
-    }
-}
-
 /// The difference in rating between two arms, within the participants who rated both.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Comparison {
@@ -58,22 +40,88 @@ pub struct Comparison {
     pub p: Option<f64>,
     /// Whether `p` is below 0.05.
     pub significant: bool,
+    /// What was known of the tracks.
+    pub tracks: Tracks,
 }
 
-impl Comparison {
-    pub(super) fn all(arms: &[Strategy], exports: &[Export]) -> Vec<Self> {
-        let with_first = arms.iter().skip(1).map(|arm| (*arm, arms[0]));
-        let pairs: Vec<_> = with_first.chain(arms.windows(2).skip(1).map(|pair| (pair[1], pair[0]))).collect();
-        let compare = |&(arm, against): &(Strategy, Strategy)| {
-            let within = |export| Some(own_mean(export, arm, rating)? - own_mean(export, against, rating)?);
-            let (difference, p) = Estimate::tested(exports.iter().filter_map(within).collect(), pairs.len()).unzip();
-            let p = p.flatten();
-            Self { arm, against, difference, p, significant: p.is_some_and(|p| p < ALPHA) }
+/// Each arm against the first, and then against the one before it.
+pub(crate) fn planned_comparisons(arms: usize) -> Vec<[Term; 2]> {
+    let pairs = (1..arms).map(|arm| (arm, 0)).chain((2..arms).map(|arm| (arm, arm - 1)));
+    pairs.map(|(arm, against)| [(arm, 1.0), (against, -1.0)]).collect()
+}
+
+/// The exports' answers, by arm.
+pub(super) struct Outcomes<'a> {
+    arms: &'a [Strategy],
+    exports: &'a [Export],
+    pub ratings: Panel,
+    valence_changes: Panel,
+    arousal_changes: Panel,
+}
+
+impl<'a> Outcomes<'a> {
+    pub(super) fn new(arms: &'a [Strategy], exports: &'a [Export], has_pool: bool) -> Self {
+        let changes = |axis: fn(CoarseMood) -> MoodAxis| {
+            let change = |listen: &Listen| Some(axis(listen.mood_after?).get() - axis(listen.mood_before).get());
+            Panel::new(answers(arms, exports, |listen| change(listen).map(f64::from)), has_pool)
         };
-        pairs.iter().map(compare).collect()
+        Self {
+            arms,
+            exports,
+            ratings: Panel::new(answers(arms, exports, rating), has_pool),
+            valence_changes: changes(|mood| mood.valence),
+            arousal_changes: changes(|mood| mood.arousal),
+        }
+    }
+
+    pub(super) fn summaries(&self) -> Vec<ArmSummary> {
+        let summary = |(place, &arm)| {
+            let estimate = |panel: &Panel| panel.sample(&[(place, 1.0)]).map(|sample| sample.estimate(1));
+            let mut stars = [0; 5];
+            let listens = self.exports.iter().flat_map(|export| &export.listens).filter(|listen| listen.arm == arm);
+            listens.filter_map(|listen| listen.rating).for_each(|rating| stars[usize::from(rating.get()) - 1] += 1);
+            ArmSummary {
+                arm,
+                stars,
+                rating: estimate(&self.ratings),
+                valence_change: estimate(&self.valence_changes),
+                arousal_change: estimate(&self.arousal_changes),
+            }
+        };
+        self.arms.iter().enumerate().map(summary).collect()
+    }
+
+    pub(super) fn comparisons(&self) -> Vec<Comparison> {
+        let planned = planned_comparisons(self.arms.len());
+        let compare = |terms: &[Term; 2]| {
+            let [arm, against] = terms.map(|(place, _)| self.arms[place]);
+            let sample = self.ratings.sample(terms);
+            let p = sample.as_ref().and_then(|sample| sample.p(0.0, planned.len()));
+            Comparison {
+                arm,
+                against,
+                difference: sample.map(|sample| sample.estimate(planned.len())),
+                p,
+                significant: p.is_some_and(|p| p < ALPHA),
+                tracks: self.ratings.tracks(terms),
+            }
+        };
+        planned.iter().map(compare).collect()
     }
 }
 
-fn own_mean(export: &Export, arm: Strategy, measure: impl Fn(&Listen) -> Option<f64>) -> Option<f64> {
-    mean(export.listens.iter().filter(|listen| listen.arm == arm).filter_map(measure))
+fn answers(arms: &[Strategy], exports: &[Export], measure: impl Fn(&Listen) -> Option<f64>) -> Vec<Vec<Answers>> {
+    let mut numbers = HashMap::new();
+    for track in exports.iter().flat_map(|export| &export.listens).filter_map(|listen| listen.track.as_ref()) {
+        let next = numbers.len();
+        numbers.entry(track).or_insert(next);
+    }
+    let in_arm = |export: &Export, arm: Strategy| {
+        let answered = || export.listens.iter().filter(|listen| listen.arm == arm && measure(listen).is_some());
+        Answers {
+            values: answered().filter_map(&measure).collect(),
+            tracks: answered().map(|listen| listen.track.as_ref().map(|track| numbers[track])).collect(),
+        }
+    };
+    exports.iter().map(|export| arms.iter().map(|arm| in_arm(export, *arm)).collect()).collect()
 }

@@ -1,7 +1,7 @@
 //! Ratings by context and emotion, from those who consented.
 
 use serde::Serialize;
-use tactus_study::export::Export;
+use tactus_study::export::{Export, SharedContext};
 use tactus_types::{Context, Emotion};
 
 use super::rating;
@@ -65,7 +65,8 @@ impl Contexts {
 fn tally(export: &Export) -> Tallies {
     let mut tallies = Tallies::default();
     for listen in &export.listens {
-        if let (Some(context), Some(emotion), Some(rating)) = (listen.context, listen.emotion, rating(listen)) {
+        let context = listen.context.and_then(SharedContext::known);
+        if let (Some(context), Some(emotion), Some(rating)) = (context, listen.emotion, rating(listen)) {
             let cell = &mut tallies[context.index()][emotion as usize];
             *cell = (cell.0 + rating, cell.1 + 1);
         }

@@ -1,10 +1,12 @@
-//! Student's t on one value from each participant.
+//! A mean, and how sure it is.
 
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The chance of a false finding that the analysis allows itself.
-pub(super) const ALPHA: f64 = 0.05;
+pub(crate) const ALPHA: f64 = 0.05;
+/// Below this, a standard error is only the rounding of equal values.
+const SMALLEST_ERROR: f64 = 1e-9;
 
 /// A mean over participants, each of whom counts once.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -13,6 +15,10 @@ pub struct Estimate {
     pub mean: f64,
     /// Its 95% interval. There is none for one participant, or for several with the very same value.
     pub interval: Option<[f64; 2]>,
+    /// The standard error behind the interval.
+    pub standard_error: Option<f64>,
+    /// Its degrees of freedom.
+    pub degrees_of_freedom: Option<f64>,
     /// How many participants it rests on.
     pub participants: usize,
     /// Each participant's value.
@@ -20,22 +26,70 @@ pub struct Estimate {
     pub values: Vec<f64>,
 }
 
-impl Estimate {
-    pub(super) fn of(values: Vec<f64>) -> Option<Self> {
-        Self::tested(values, 1).map(|(estimate, _)| estimate)
+/// An estimate of a variance.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Variance {
+    pub value: f64,
+    /// The variance of that estimate.
+    pub doubt: f64,
+}
+
+impl Variance {
+    pub(super) fn times(self, factor: f64) -> Self {
+        Self { value: self.value * factor, doubt: self.doubt * factor.powi(2) }
+    }
+}
+
+/// One value from each participant, and the uncertainty of their mean.
+pub(crate) struct Sample {
+    values: Vec<f64>,
+    mean: f64,
+    /// The standard error and its degrees of freedom.
+    error: Option<(f64, f64)>,
+}
+
+impl Sample {
+    /// `shared` is the variance of what moves all the values together, which their spread cannot show.
+    pub(super) fn new(values: Vec<f64>, shared: Variance) -> Option<Self> {
+        let (mean, count) = (mean(values.iter().copied())?, values.len() as f64);
+        let between = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count;
+        let variance = between + shared.value;
+        // Satterthwaite's approximation. With nothing shared it is one less than the count.
+        let freedom = variance.powi(2) / (between.powi(2) / (count - 1.0) + shared.doubt / 2.0);
+        let error = (variance.sqrt() > SMALLEST_ERROR).then(|| (variance.sqrt(), freedom.max(1.0)));
+        Some(Self { values, mean, error })
     }
 
-    /// Also gives the two-sided p for a true mean of zero. Both are widened for a family of `tests` (Bonferroni), so
-    /// the interval leaves out zero exactly when p is below [`ALPHA`].
-    pub(super) fn tested(values: Vec<f64>, tests: usize) -> Option<(Self, Option<f64>)> {
-        let (mean, count, tests) = (mean(values.iter().copied())?, values.len() as f64, tests as f64);
-        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let error = (variance / count).sqrt();
-        let t = StudentsT::new(0.0, 1.0, count - 1.0).ok().filter(|_| error > 1e-9);
-        let reach = t.map(|t| error * t.inverse_cdf(1.0 - ALPHA / 2.0 / tests));
-        let p = t.map(|t| (2.0 * tests * t.sf(mean.abs() / error)).min(1.0));
-        let interval = reach.map(|reach| [mean - reach, mean + reach]);
-        Some((Self { mean, interval, participants: values.len(), values }, p))
+    fn distribution(&self) -> Option<(f64, StudentsT)> {
+        let (error, freedom) = self.error?;
+        Some((error, StudentsT::new(0.0, 1.0, freedom).ok()?))
+    }
+
+    /// The two-sided p for this true mean, adjusted for a family of `tests` (Bonferroni).
+    pub(crate) fn p(&self, true_mean: f64, tests: usize) -> Option<f64> {
+        let (error, t) = self.distribution()?;
+        Some((2.0 * tests as f64 * t.sf((self.mean - true_mean).abs() / error)).min(1.0))
+    }
+
+    /// The interval leaves out a mean exactly when its [`Self::p`] is below [`ALPHA`].
+    pub(super) fn estimate(self, tests: usize) -> Estimate {
+        let reach = self.distribution().map(|(error, t)| error * t.inverse_cdf(1.0 - ALPHA / 2.0 / tests as f64));
+        let (standard_error, degrees_of_freedom) = self.error.unzip();
+        Estimate {
+            mean: self.mean,
+            interval: reach.map(|reach| [self.mean - reach, self.mean + reach]),
+            standard_error,
+            degrees_of_freedom,
+            participants: self.values.len(),
+            values: self.values,
+        }
+    }
+}
+
+impl Estimate {
+    /// For values that are independent.
+    pub(super) fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
+        Sample::new(values.collect(), Variance::default()).map(|sample| sample.estimate(1))
     }
 }
 
@@ -51,16 +105,16 @@ mod tests {
     #[test]
     fn students_sleep_data_gives_the_textbook_result() {
         let gains = vec![1.2, 2.4, 1.3, 1.3, 0.0, 1.0, 1.8, 0.8, 4.6, 1.4];
-        let (estimate, p) = Estimate::tested(gains, 1).unwrap();
-        let [low, high] = estimate.interval.unwrap();
+        let sample = Sample::new(gains, Variance::default()).unwrap();
+        assert!((sample.p(0.0, 1).unwrap() - 0.002_833).abs() < 1e-6);
+        let [low, high] = sample.estimate(1).interval.unwrap();
         assert!((low - 0.700_114).abs() < 1e-5 && (high - 2.459_886).abs() < 1e-5);
-        assert!((p.unwrap() - 0.002_833).abs() < 1e-6);
     }
 
     #[test]
     fn too_little_data_gives_no_interval() {
-        assert_eq!(Estimate::of(vec![]), None);
-        assert_eq!(Estimate::of(vec![3.0]).unwrap().interval, None);
-        assert_eq!(Estimate::tested(vec![1.0, 1.0], 1).unwrap().1, None);
+        assert_eq!(Estimate::of([].into_iter()), None);
+        assert_eq!(Estimate::of([3.0].into_iter()).unwrap().interval, None);
+        assert_eq!(Estimate::of([1.0, 1.0].into_iter()).unwrap().interval, None);
     }
 }

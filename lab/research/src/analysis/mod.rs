@@ -1,12 +1,14 @@
 //! The report's figures.
 //!
-//! One person's ratings are not independent, so each figure is first averaged within each participant, and intervals
-//! come from the spread between participants. That needs no model of how a person's ratings hang together.
+//! Neither one person's ratings nor one track's are independent. Each figure is first averaged within each participant,
+//! and its interval allows for the spread between participants and for the tracks that they share.
 
 mod adherence;
 mod arms;
 mod contexts;
 mod estimate;
+mod panel;
+mod quality;
 
 use std::collections::BTreeSet;
 
@@ -14,9 +16,20 @@ pub use adherence::{Adherence, PromptCounts};
 pub use arms::{ArmSummary, Comparison};
 pub use contexts::{Cell, ContextRow, Contexts, FEWEST_PER_CELL};
 pub use estimate::Estimate;
+pub use panel::Tracks;
+pub use quality::Quality;
 use serde::Serialize;
-use tactus_engine::Strategy;
-use tactus_study::export::{Export, Label, Listen};
+use tactus_study::{
+    Design,
+    export::{Export, Label, Listen},
+};
+
+use self::arms::Outcomes;
+pub(crate) use self::{
+    arms::planned_comparisons,
+    estimate::ALPHA,
+    panel::{Answers, Panel, Term},
+};
 
 /// What a set of exports shows.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -35,33 +48,40 @@ pub struct Analysis {
     pub arms: Vec<ArmSummary>,
     /// Each arm against the first, and then against the one before it.
     pub comparisons: Vec<Comparison>,
+    /// The standard deviation between the pool's tracks, in stars, that the intervals allow for.
+    pub track_deviation: Option<f64>,
     /// Ratings by context and emotion.
     pub contexts: Contexts,
     /// What became of the prompts.
     pub adherence: Adherence,
+    /// Coverage, listening and the accuracy of predictions.
+    pub quality: Quality,
 }
 
 impl Analysis {
-    /// Analyses one export from each participant. Arms that `planned` lacks come after it.
-    pub fn of(planned: &[Strategy], exports: &[Export]) -> Self {
+    /// Analyses one export from each participant. Arms that the design lacks come after its own.
+    pub fn of(design: &Design, exports: &[Export]) -> Self {
         let listens = || exports.iter().flat_map(|export| &export.listens);
-        let mut arms = planned.to_vec();
+        let mut arms = design.arms.compare.clone();
         for listen in listens() {
             if !arms.contains(&listen.arm) {
                 arms.push(listen.arm);
             }
         }
         let models: BTreeSet<_> = listens().map(|listen| &listen.model).collect();
+        let outcomes = Outcomes::new(&arms, exports, !design.pool.is_empty());
         Self {
             simulated: exports.iter().any(|export| export.simulated),
             participants: exports.len(),
             listens: listens().count(),
             ratings: listens().filter_map(rating).count(),
             models: models.into_iter().cloned().collect(),
-            arms: arms.iter().map(|arm| ArmSummary::of(*arm, exports)).collect(),
-            comparisons: Comparison::all(&arms, exports),
+            arms: outcomes.summaries(),
+            comparisons: outcomes.comparisons(),
+            track_deviation: outcomes.ratings.deviation_between_tracks(),
             contexts: Contexts::of(exports),
             adherence: Adherence::of(exports),
+            quality: Quality::of(exports),
         }
     }
 }

@@ -14,6 +14,7 @@ use tactus_study::{
     export::{Export, Format},
 };
 
+use super::first_format::{self, Prediction, Predictions};
 use crate::folder::{file_name, read_up_to};
 
 /// Twice what a participant with the most tasks can send.
@@ -52,23 +53,35 @@ impl fmt::Display for SetAside {
     }
 }
 
-/// Returns each participant's latest export, in the order of their pseudonyms, and the files left over.
-pub(super) fn read(paths: &[PathBuf], design: &Design, key: &Identity) -> (Vec<Export>, Vec<SetAside>) {
+/// An export, and its predictions if it is of format 1.
+type Opened = (Export, Option<Vec<Prediction>>);
+
+/// What a folder of exports holds.
+pub(super) struct Inbox {
+    /// Each participant's latest export, in the order of their pseudonyms.
+    pub exports: Vec<Export>,
+    /// The rest of those that are of format 1.
+    pub predictions: Predictions,
+    pub set_aside: Vec<SetAside>,
+}
+
+pub(super) fn read(paths: &[PathBuf], design: &Design, key: &Identity) -> Inbox {
     let (mut opened, mut set_aside): (Vec<_>, Vec<_>) = paths.par_iter().partition_map(|path| {
         let file = file_name(path);
         match open(path, design, key) {
-            Ok(export) => rayon::iter::Either::Left((file, export)),
+            Ok((export, predictions)) => rayon::iter::Either::Left((file, export, predictions)),
             Err((problem, cause)) => rayon::iter::Either::Right(SetAside { file, problem, cause }),
         }
     });
-    opened.sort_by_cached_key(|(file, export)| {
+    opened.sort_by_cached_key(|(file, export, _)| {
         // Of two copies, the original has the name that the phone gave it, or else the shorter one.
         let renamed = !file.contains(export.pseudonym.as_str());
         (export.pseudonym.clone(), Reverse(export.edition), renamed, file.len())
     });
-    let any_real = opened.iter().any(|(_, export)| !export.simulated);
+    let any_real = opened.iter().any(|(_, export, _)| !export.simulated);
     let mut kept: Vec<(String, Export)> = Vec::new();
-    for (file, export) in opened {
+    let mut predictions = Predictions::new();
+    for (file, export, own_predictions) in opened {
         let (problem, cause) = match kept.last().filter(|(_, other)| other.pseudonym == export.pseudonym) {
             _ if any_real && export.simulated => (Problem::Rehearsal, "it is simulated, unlike other files".into()),
             Some((name, other)) if *other == export => (Problem::Duplicate, format!("it is the same as “{name}”")),
@@ -79,6 +92,7 @@ pub(super) fn read(paths: &[PathBuf], design: &Design, key: &Identity) -> (Vec<E
                 (Problem::Duplicate, format!("“{name}” has the same pseudonym but other records; ask which is right"))
             }
             None => {
+                predictions.extend(own_predictions.map(|own| (export.pseudonym.clone(), own)));
                 kept.push((file, export));
                 continue;
             }
@@ -86,10 +100,10 @@ pub(super) fn read(paths: &[PathBuf], design: &Design, key: &Identity) -> (Vec<E
         set_aside.push(SetAside { file, problem, cause });
     }
     set_aside.sort_by(|one, other| one.file.cmp(&other.file));
-    (kept.into_iter().map(|(_, export)| export).collect(), set_aside)
+    Inbox { exports: kept.into_iter().map(|(_, export)| export).collect(), predictions, set_aside }
 }
 
-fn open(path: &Path, design: &Design, key: &Identity) -> Result<Export, (Problem, String)> {
+fn open(path: &Path, design: &Design, key: &Identity) -> Result<Opened, (Problem, String)> {
     let foreign = |cause: &str| (Problem::Foreign, cause.to_owned());
     if !path.is_file() {
         return Err(foreign("it is not a file; exports in a folder must be moved out of it"));
@@ -109,7 +123,8 @@ fn open(path: &Path, design: &Design, key: &Identity) -> Result<Export, (Problem
     if export.study != design.id {
         return Err(foreign("it is from a study with another id"));
     }
-    Ok(export)
+    let predictions = (export.format == Format::V1).then(|| first_format::read(&json)).transpose();
+    Ok((export, predictions.map_err(|error| unreadable(&json, &error))?))
 }
 
 fn unreadable(json: &[u8], error: &serde_json::Error) -> (Problem, String) {

@@ -8,11 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use rayon::prelude::*;
 use serde::Serialize;
-use tactus_engine::{Mumr, Options, Strategy};
+use tactus_engine::{Mumr, Options};
 use tactus_sim::made_up_library;
 use tactus_study::Design;
 use tactus_types::Track;
 
+use self::person::Outcome;
+pub(crate) use self::person::RatedTracks;
 use crate::{
     Folder,
     folder::{file_name, write_whole},
@@ -31,8 +33,6 @@ pub struct Rehearsal {
     pub participants: usize,
     /// The same seed gives the same records.
     pub seed: u64,
-    /// Stars to add, on average, to each rating in an arm. Ratings stay within 1 to 5, so less than that shows.
-    pub planted: Vec<(Strategy, f32)>,
     /// The engine's model and settings.
     pub engine: Options,
 }
@@ -51,31 +51,32 @@ pub struct Rehearsed {
 }
 
 /// What every simulated person shares.
-struct Stage {
-    file: String,
-    design: Design,
-    library: Vec<Track>,
-    rehearsal: Rehearsal,
+struct Stage<'a> {
+    file: &'a str,
+    design: &'a Design,
+    pool: Vec<Track>,
+    engine: Options,
+}
+
+impl Stage<'_> {
+    /// The pool, or else a library of one person's own.
+    fn library(&self, seed: u64) -> Vec<Track> {
+        if self.pool.is_empty() { made_up_library(LIBRARY_TRACKS, seed) } else { self.pool.clone() }
+    }
 }
 
 impl Folder {
     /// Fills `exports/` with one simulated export for each participant, in place of an earlier rehearsal's.
     /// It refuses a folder that holds anything else. `on_person` is called as each is done.
-    pub fn rehearse(&self, mut rehearsal: Rehearsal, on_person: impl Fn() + Sync) -> Result<Rehearsed> {
+    pub fn rehearse(&self, rehearsal: Rehearsal, on_person: impl Fn() + Sync) -> Result<Rehearsed> {
         let (file, design) = self.design()?;
-        check(&rehearsal, &design)?;
         let earlier = self.earlier_rehearsal()?;
-        rehearsal.engine.model = Some(rehearsal.engine.model.map_or_else(|| Mumr::embedded().map(Arc::new), Ok)?);
-        let mut random = StdRng::seed_from_u64(rehearsal.seed);
-        let seeds: Vec<u64> = (0..rehearsal.participants).map(|_| random.random()).collect();
-        let stage = Stage { library: library(&design, rehearsal.seed), file, design, rehearsal };
-        let take_part = |seed| person::take_part(&stage, seed).inspect(|_| on_person());
-        let outcomes = seeds.into_par_iter().map(take_part).collect::<Result<Vec<_>>>()?;
+        let outcomes = run(&file, &design, rehearsal, on_person)?;
 
         for path in earlier {
             fs::remove_file(&path).with_context(|| format!("cannot replace {}", path.display()))?;
         }
-        for person::Outcome { file, .. } in &outcomes {
+        for Outcome { file, .. } in &outcomes {
             write_whole(&self.exports().join(format!("{PREFIX}{}", file.name)), |to| Ok(to.write_all(&file.bytes)?))?;
         }
         Ok(Rehearsed {
@@ -97,21 +98,24 @@ impl Folder {
     }
 }
 
-fn check(rehearsal: &Rehearsal, design: &Design) -> Result<()> {
-    let people = 1..=MAX_PARTICIPANTS;
-    ensure!(people.contains(&rehearsal.participants), "a rehearsal needs 1 to {MAX_PARTICIPANTS} participants");
-    for (arm, stars) in &rehearsal.planted {
-        ensure!(design.arms.compare.contains(arm), "an effect can be planted only in one of the study's arms");
-        ensure!((-4.0..=4.0).contains(stars), "a planted effect must be from -4 to 4 stars");
-    }
-    Ok(())
+/// Takes each simulated person through the study.
+pub(crate) fn run(
+    file: &str,
+    design: &Design,
+    rehearsal: Rehearsal,
+    on_person: impl Fn() + Sync,
+) -> Result<Vec<Outcome>> {
+    let Rehearsal { participants, seed, mut engine } = rehearsal;
+    ensure!((1..=MAX_PARTICIPANTS).contains(&participants), "a rehearsal needs 1 to {MAX_PARTICIPANTS} participants");
+    engine.model = Some(engine.model.map_or_else(|| Mumr::embedded().map(Arc::new), Ok)?);
+    let stage = Stage { file, design, pool: pool(design, seed), engine };
+    let mut random = StdRng::seed_from_u64(seed);
+    let seeds: Vec<u64> = (0..participants).map(|_| random.random()).collect();
+    seeds.into_par_iter().map(|seed| person::take_part(&stage, seed).inspect(|_| on_person())).collect()
 }
 
 /// The study file has no audio, so made-up tracks stand in for the pool's.
-fn library(design: &Design, seed: u64) -> Vec<Track> {
-    let mut library = made_up_library(if design.pool.is_empty() { LIBRARY_TRACKS } else { design.pool.len() }, seed);
-    for (track, pooled) in library.iter_mut().zip(&design.pool) {
-        track.fingerprint = Some(pooled.fingerprint.clone());
-    }
-    library
+fn pool(design: &Design, seed: u64) -> Vec<Track> {
+    let stand_ins = made_up_library(design.pool.len(), seed).into_iter().zip(&design.pool);
+    stand_ins.map(|(track, pooled)| Track { fingerprint: Some(pooled.fingerprint.clone()), ..track }).collect()
 }

@@ -12,7 +12,7 @@ use tactus_bracelet::{
 use tactus_engine::{Engine, Options};
 use tactus_sim::{Family, Listener, Play};
 use tactus_study::{Consent, Entropy, Error, ExportFile, Participant, export::Export};
-use tactus_types::{Context, Moment, Stars};
+use tactus_types::{Context, Moment, Track};
 
 use super::Stage;
 
@@ -21,48 +21,74 @@ const FAMILIES: [Family; 4] = [Family::Region, Family::Steady, Family::Linear, F
 /// People's chances of answering a prompt. The paper's real-world test had about seven tasks a day.
 const DILIGENCE: Range<f64> = 0.5..0.95;
 const SHARE_CONTEXT: f64 = 0.8;
+/// The share of bands that go silent for good, at some time in the study.
+const BAND_DIES: f64 = 0.1;
+const TRACK_SECONDS: u32 = 210;
 // The chances of each mishap, at each prompt.
 const PAUSE: f64 = 0.008;
 const LEAVE_STUDY: f64 = 0.001;
 const LEAVE_TASK: f64 = 0.03;
 
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     pub file: ExportFile,
     pub listens: usize,
     pub ran_out_of_tracks: bool,
+    /// For each of the study's arms.
+    pub rated: Vec<RatedTracks>,
+}
+
+/// What one person rated in one arm.
+#[derive(Clone, Default)]
+pub(crate) struct RatedTracks {
+    /// Places in their library.
+    pub tracks: Vec<usize>,
+    /// Whether their export names these.
+    pub are_named: bool,
 }
 
 struct Person<'a> {
-    stage: &'a Stage,
+    stage: &'a Stage<'a>,
+    library: &'a [Track],
     engine: &'a Engine,
     study: Participant<'a>,
     band: Bench,
+    band_dies: Option<i64>,
     listener: Listener,
+    rated: Vec<RatedTracks>,
     random: StdRng,
 }
 
 pub(super) fn take_part(stage: &Stage, seed: u64) -> Result<Outcome> {
     let mut random = StdRng::seed_from_u64(seed);
-    let engine = Arc::new(Engine::in_memory(Options { seed: random.random(), ..stage.rehearsal.engine.clone() })?);
-    engine.upsert_tracks(&stage.library)?;
+    let engine = Arc::new(Engine::in_memory(Options { seed: random.random(), ..stage.engine.clone() })?);
+    let library = stage.library(random.random());
+    engine.upsert_tracks(&library)?;
     let start = Moment::new(Offset::UTC.to_timestamp(stage.design.first_day.into())?.as_second(), 0)?;
     let consent = if random.random_bool(SHARE_CONTEXT) { Consent::WithContext } else { Consent::Basic };
     let entropy = Entropy { pseudonym: random.random(), arms: random.random(), prompts: random.random() };
+    let end = start.plus_seconds(i64::from(stage.design.days_each) * 24 * HOUR);
     let mut person = Person {
         stage,
+        library: &library,
         engine: &engine,
-        study: Participant::join(&engine, &stage.file, consent, entropy, start)?,
+        study: Participant::join(&engine, stage.file, consent, entropy, start)?,
         band: Bench::paired(SimulatedBand::new(routine(&mut random), start), engine.clone(), start)?,
-        listener: Listener::new(FAMILIES[random.random_range(0..FAMILIES.len())], &stage.library, random.random()),
+        band_dies: random.random_bool(BAND_DIES).then(|| random.random_range(start.unix_seconds()..end.unix_seconds())),
+        rated: vec![RatedTracks::default(); stage.design.arms.compare.len()],
+        listener: Listener::new(FAMILIES[random.random_range(0..FAMILIES.len())], &library, random.random()),
         random,
     };
-    let ran_out_of_tracks = match person.live_from(start) {
-        Err(error) if matches!(error.downcast_ref(), Some(Error::NoTrackLeft)) => true,
-        lived => lived.map(|()| false)?,
-    };
-    let long_after = start.plus_seconds(i64::from(stage.design.days_each) * 24 * HOUR);
-    let export = Export { simulated: true, ..person.study.preview(long_after)? };
-    Ok(Outcome { file: export.seal(&stage.design)?, listens: export.listens.len(), ran_out_of_tracks })
+    person.live_from(start)?;
+    let export = Export { simulated: true, ..person.study.preview(end)? };
+    for (arm, rated) in stage.design.arms.compare.iter().zip(&mut person.rated) {
+        rated.are_named = export.listens.iter().any(|listen| listen.arm == *arm && listen.track.is_some());
+    }
+    Ok(Outcome {
+        file: export.seal(stage.design)?,
+        listens: export.listens.len(),
+        ran_out_of_tracks: export.listens.len() == library.len(),
+        rated: person.rated,
+    })
 }
 
 /// The made-up day, earlier or later by up to two hours.
@@ -85,8 +111,8 @@ impl Person<'_> {
             } else if self.random.random_bool(diligence) {
                 let at = prompt.plus_seconds(self.random.random_range(0..patience / 2));
                 self.do_task(at).or_else(|error| match error.downcast_ref() {
-                    // The study ended halfway through the task.
-                    Some(Error::NotNow(_)) => Ok(()),
+                    // The study ended halfway through the task, or the library is spent.
+                    Some(Error::NotNow(_) | Error::NoTrackLeft) => Ok(()),
                     _ => Err(error),
                 })?;
             }
@@ -95,26 +121,22 @@ impl Person<'_> {
     }
 
     fn do_task(&mut self, at: Moment) -> Result<()> {
-        self.band.skip_to(at)?;
+        if self.band_dies.is_none_or(|dies| at.unix_seconds() < dies) {
+            self.band.skip_to(at)?;
+        }
         let context = Context::of(&self.engine.situation(at)?);
         let before = self.listener.mood_before(context);
         let task = self.study.begin_task(before, at)?;
         if self.random.random_bool(LEAVE_TASK) {
             return Ok(self.study.abandon_task()?);
         }
-        let track = self.engine.track(&task.track_id)?.context("a picked track is not in the library")?.track;
-        let play = Play::of(&track, context, task.number as usize - 1);
-        let felt = self.listener.respond(&play).stars;
-        let (stars, heard) = (self.with_planted_effect(felt, at)?, at.plus_seconds(210));
-        self.study.rate(stars, heard)?;
+        let place = self.library.iter().position(|track| track.id == task.track_id);
+        let place = place.context("a picked track is not in the library")?;
+        let arm = self.stage.design.arms.compare.iter().position(|arm| Some(*arm) == self.study.unblind(at));
+        let play = Play::of(&self.library[place], context, task.number as usize - 1);
+        let heard = at.plus_seconds(TRACK_SECONDS.max(self.stage.design.listen_seconds.unwrap_or(0)).into());
+        self.study.rate(self.listener.respond(&play).stars, heard)?;
+        self.rated[arm.context("an open task has no arm")?].tracks.push(place);
         Ok(self.study.complete_task(self.listener.mood_after(&play, before), heard)?)
-    }
-
-    /// Rounds at random, so that a fraction of a star shows in the mean.
-    fn with_planted_effect(&mut self, stars: Stars, at: Moment) -> Result<Stars> {
-        let arm = self.study.unblind(at);
-        let planted = self.stage.rehearsal.planted.iter().filter(|(planted_in, _)| Some(*planted_in) == arm);
-        let exact = f32::from(stars.get()) + planted.map(|(_, stars)| stars).sum::<f32>();
-        Ok(((exact + self.random.random::<f32>()).clamp(1.0, 5.0) as u8).try_into()?)
     }
 }

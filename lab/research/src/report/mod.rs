@@ -4,14 +4,14 @@ mod plot;
 
 use anyhow::Result;
 use minijinja::{Environment, UndefinedBehavior, context, value::Serde};
-use tactus_engine::Strategy;
-use tactus_study::{Counterbalance, Design};
+use tactus_study::Design;
 use tactus_types::Emotion;
 
 use self::plot::{Plot, Series};
 use crate::{
     Merged,
     analysis::{Analysis, ArmSummary, Comparison, Estimate, FEWEST_PER_CELL},
+    wording::{arm_name, order},
 };
 
 /// Names that end in `.html` turn on escaping.
@@ -30,7 +30,7 @@ pub(crate) fn render(design: &Design, merged: &Merged) -> Result<String> {
 
     let analysis = &merged.analysis;
     let by_arm = |measure: fn(&ArmSummary) -> &Option<Estimate>| -> Vec<_> {
-        analysis.arms.iter().map(|arm| Series::new(name(arm.arm), measure(arm))).collect()
+        analysis.arms.iter().map(|arm| Series::new(arm_name(arm.arm), measure(arm))).collect()
     };
     Ok(environment.get_template("report.html")?.render(context! {
         title => design.title.as_str(),
@@ -41,6 +41,10 @@ pub(crate) fn render(design: &Design, merged: &Merged) -> Result<String> {
         version => env!("CARGO_PKG_VERSION"),
         data => Serde(analysis),
         set_aside => Serde(&merged.set_aside),
+        mismatches => Serde(&merged.mismatches),
+        first_format => merged.first_format,
+        listen_seconds => design.listen_seconds,
+        terms => Serde(design.terms()),
         findings => Serde(findings(analysis)),
         ratings => Serde(Plot::of_ratings(&by_arm(|arm| &arm.rating))),
         comparisons => Serde(Plot::of_differences(&comparisons(analysis))),
@@ -52,30 +56,12 @@ pub(crate) fn render(design: &Design, merged: &Merged) -> Result<String> {
     })?)
 }
 
-fn name(arm: Strategy) -> &'static str {
-    match arm {
-        Strategy::Random => "Random",
-        Strategy::MumrWithoutContext => "MUMR without context",
-        Strategy::Mumr => "MUMR",
-        Strategy::Caapg => "CAAPG",
-        Strategy::Full => "Full Tactus",
-    }
-}
-
-fn order(counterbalance: Counterbalance) -> &'static str {
-    match counterbalance {
-        Counterbalance::ShuffledBlocks => "in shuffled blocks",
-        Counterbalance::InTurn => "in turn, from a random start",
-        Counterbalance::Daily => "one a day, along a Williams square",
-    }
-}
-
 fn comparisons(analysis: &Analysis) -> Vec<Series<'_>> {
     let series = analysis.comparisons.iter().map(|comparison| Series {
-        against: Some(name(comparison.against)),
+        against: Some(arm_name(comparison.against)),
         p: comparison.p,
         faint: !comparison.significant,
-        ..Series::new(name(comparison.arm), &comparison.difference)
+        ..Series::new(arm_name(comparison.arm), &comparison.difference)
     });
     series.collect()
 }
@@ -87,10 +73,10 @@ impl Comparison {
         let [low, high] = difference.interval?.map(f64::abs);
         Some(format!(
             "{} was rated {:.2} stars {} than {} (95% interval {:.2} to {:.2}).",
-            name(self.arm),
+            arm_name(self.arm),
             difference.mean.abs(),
             if difference.mean > 0.0 { "higher" } else { "lower" },
-            name(self.against),
+            arm_name(self.against),
             low.min(high),
             low.max(high),
         ))

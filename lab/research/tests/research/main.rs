@@ -1,6 +1,8 @@
 //! The researcher's commands, on real folders.
 
+mod inference;
 mod merging;
+mod power;
 mod rehearsing;
 mod statistics;
 
@@ -19,6 +21,16 @@ fn new_study() -> (TempDir, Folder) {
     (temporary, folder)
 }
 
+fn edit(folder: &Folder, from: &str, to: &str) {
+    let (file, _) = folder.design().unwrap();
+    assert!(file.contains(from));
+    fs::write(folder.study_file(), file.replace(from, to)).unwrap();
+}
+
+fn add_pool(folder: &Folder, tracks: usize) {
+    folder.add_pool((0..tracks).map(|number| (format!("track-{number}"), format!("audio-{number}")))).unwrap();
+}
+
 fn merge(folder: &Folder) -> Merged {
     folder.merge(|_| ()).unwrap()
 }
@@ -31,11 +43,11 @@ fn result(folder: &Folder, name: &str) -> String {
 fn export_json(study: &str, pseudonym: &str) -> Value {
     let mood = json!({"valence": -0.25, "arousal": 0.5});
     json!({
-        "format": "tactus-study-export/1", "study": study, "pseudonym": pseudonym, "edition": 1, "simulated": false,
+        "format": "tactus-study-export/2", "study": study, "pseudonym": pseudonym, "edition": 1, "simulated": false,
         "days": [{"day": 1, "answered": 1, "missed": 3, "paused": 0}],
         "listens": [{
-            "day": 1, "prompted": true, "arm": "random", "probability": 0.001, "model": "m1", "track": null, "rating": 4,
-            "mood_before": mood, "mood_after": mood, "predicted_rating": 2.1, "predicted_mood_after": mood,
+            "prompted": true, "arm": "random", "model": "m1", "rating": 4, "listened": true,
+            "mood_before": mood, "mood_after": mood,
         }],
     })
 }

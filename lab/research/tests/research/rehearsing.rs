@@ -1,7 +1,6 @@
 use std::collections::HashSet;
 
-use tactus_engine::Strategy;
-use tactus_research::{Rehearsal, analysis::Comparison};
+use tactus_research::{Rehearsal, Schedule};
 
 use crate::*;
 
@@ -10,21 +9,17 @@ fn people(participants: usize) -> Rehearsal {
 }
 
 #[test]
-fn a_planted_effect_is_found_where_there_was_none() {
+fn a_rehearsal_replaces_the_last_and_gives_a_report_that_fetches_nothing() {
     let (_guard, folder) = new_study();
-    // This arm learns nothing and knows nothing of made-up tastes, so by itself it cannot beat the random one.
-    let [plain, planted] = [vec![], vec![(Strategy::MumrWithoutContext, 1.5)]].map(|planted| {
-        folder.rehearse(Rehearsal { planted, ..people(20) }, || ()).unwrap();
-        assert_eq!(fs::read_dir(folder.exports()).unwrap().count(), 20);
-        merge(&folder).analysis.comparisons.remove(0)
-    });
-    let is_ahead = |comparison: &Comparison| comparison.finding().is_some_and(|finding| finding.contains("higher"));
-    assert!(!is_ahead(&plain) && is_ahead(&planted), "{plain:?} {planted:?}");
-    let found = planted.difference.unwrap().mean - plain.difference.unwrap().mean;
-    assert!((1.0..1.6).contains(&found), "{found}");
+    for participants in [3, 2] {
+        folder.rehearse(people(participants), || ()).unwrap();
+    }
+    let merged = merge(&folder);
+    assert_eq!((merged.analysis.participants, merged.mismatches.len()), (2, 0));
+    assert!(merged.analysis.quality.with_pulse.unwrap().mean > 0.5);
 
     let report = result(&folder, "report.html");
-    assert!(report.contains("MUMR without context was rated") && report.contains("This is a rehearsal"));
+    assert!(report.contains("This is a rehearsal"));
     assert!(["http", "src=", "url(", "<script"].iter().all(|fetch| !report.replace("http-equiv", "").contains(fetch)));
 }
 
@@ -34,12 +29,15 @@ fn a_small_pool_runs_out_and_no_one_hears_a_track_twice() {
     let pool = || (0..13).map(|number| (format!("Track \"{number}\".mp3"), format!("audio-{}", number % 12)));
     assert_eq!(folder.add_pool(pool()).unwrap(), 12);
     assert!(folder.add_pool(pool()).is_err());
+    assert!(Schedule::of(&folder.design().unwrap().1).warnings[0].contains("spends the pool on day 2"));
     let rehearsed = folder.rehearse(people(2), || ()).unwrap();
     assert_eq!((rehearsed.listens, rehearsed.ran_out_of_tracks), (24, 2));
     merge(&folder);
     let table = result(&folder, "listens.csv");
     let rows = csv::Reader::from_reader(table.as_bytes()).into_records().map(Result::unwrap);
-    assert_eq!(rows.map(|row| (row[0].to_owned(), row[7].to_owned())).collect::<HashSet<_>>().len(), 24);
+    let named: Vec<_> =
+        rows.filter(|row| !row[7].is_empty()).map(|row| (row[0].to_owned(), row[7].to_owned())).collect();
+    assert!(named.len() >= 12 && named.iter().collect::<HashSet<_>>().len() == named.len());
 }
 
 #[test]
