@@ -1,27 +1,61 @@
-use std::path::PathBuf;
+mod history;
+mod table;
 
-use anyhow::{Context, Result, bail};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
 use serde_json::json;
-use tactus_import::{Table, Wear, looks_like_gadgetbridge, read_gadgetbridge, read_table};
+use tactus_import::{
+    Clock, Contents, GadgetbridgeError, ReadError, Wear, looks_like_gadgetbridge, read, read_gadgetbridge,
+};
+use tactus_types::Moment;
 
-use crate::shell::{Shell, printable};
-
-/// More rejected rows than this would scroll the result away; `--json` lists them all.
-const REJECTIONS_SHOWN: usize = 20;
+use crate::shell::{Shell, now};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The file; its kind is told from its content
-    file: PathBuf,
+    #[arg(required_unless_present = "list")]
+    file: Option<PathBuf>,
+    /// List the histories that were imported, with the ids that `undo` takes
+    #[arg(long, conflicts_with_all = ["file", "zone", "at"])]
+    list: bool,
+    /// The time zone in which a history was heard, such as Europe/Lisbon [default: this machine's]
+    #[arg(long, value_name = "NAME")]
+    zone: Option<String>,
+    /// The present, as an RFC 3339 time, whose offset stands in for the time zone [default: now]
+    #[arg(long, value_name = "TIME")]
+    at: Option<Moment>,
 }
 
-pub(crate) fn run(Args { file }: Args, shell: &Shell) -> Result<()> {
-    let failed = || format!("cannot import {}", file.display());
-    // Looking at the start of a pipe would use it up.
-    if file.is_file() && looks_like_gadgetbridge(&file) {
-        import_wear(read_gadgetbridge(&file).with_context(failed)?, shell)
-    } else {
-        import_tracks(read_table(&file).with_context(failed)?, shell)
+pub(crate) fn run(Args { file, zone, at, .. }: Args, shell: &Shell) -> Result<()> {
+    let Some(file) = file else { return history::list(shell) };
+    let clock = clock(at, zone)?;
+    import(&file, &clock, shell).with_context(|| format!("cannot import {}", file.display()))
+}
+
+fn clock(at: Option<Moment>, zone: Option<String>) -> Result<Clock> {
+    match (at, zone) {
+        (_, Some(zone)) => Clock::named(at.map_or_else(now, Ok)?, &zone)
+            .with_context(|| format!("this machine knows no time zone named {zone:?}")),
+        (Some(at), None) => Ok(Clock::fixed(at)),
+        (None, None) => Ok(Clock::new(now()?, jiff::tz::TimeZone::system())),
+    }
+}
+
+fn import(file: &Path, clock: &Clock, shell: &Shell) -> Result<()> {
+    match read(File::open(file)?) {
+        Ok(Contents::Table(table)) => table::import(table, clock, shell),
+        Ok(Contents::History(history)) => history::import(history, clock, shell),
+        // A pipe cannot be read a second time.
+        Err(ReadError::NoHistory) if file.is_file() && looks_like_gadgetbridge(file) => match read_gadgetbridge(file) {
+            Err(error @ GadgetbridgeError::NotAnExport) => Err(error).context(ReadError::NoHistory),
+            wear => import_wear(wear?, shell),
+        },
+        Err(error) => Err(error.into()),
     }
 }
 
@@ -32,22 +66,4 @@ fn import_wear(Wear { minutes, samples, skipped }: Wear, shell: &Shell) -> Resul
         &json!({ "imported": minutes + samples, "minutes": minutes, "samples": samples, "skipped": skipped }),
         || format!("Imported {minutes} minutes and {samples} live pulses. Skipped {skipped} rows."),
     )
-}
-
-fn import_tracks(Table { tracks, rejected }: Table, shell: &Shell) -> Result<()> {
-    for row in rejected.iter().take(REJECTIONS_SHOWN) {
-        eprintln!("line {}: {}", row.line, printable(&row.cause));
-    }
-    if rejected.len() > REJECTIONS_SHOWN {
-        eprintln!("and {} more rows, which --json lists", rejected.len() - REJECTIONS_SHOWN);
-    }
-    if tracks.is_empty() {
-        let first = rejected.first().map(|row| format!(" (line {}: {})", row.line, printable(&row.cause)));
-        bail!("the table has no usable rows{}", first.unwrap_or_default());
-    }
-    let added = shell.engine()?.upsert_tracks(&tracks)?;
-    let (imported, skipped) = (tracks.len(), rejected.len());
-    shell.print(&json!({ "imported": imported, "added": added, "skipped": skipped, "rejected": rejected }), || {
-        format!("Imported {imported} tracks, {added} of them new. Skipped {skipped} rows.")
-    })
 }

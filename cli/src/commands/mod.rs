@@ -46,7 +46,7 @@ mod window;
 commands! {
     /// Watch Tactus learn from a simulated listener and band, in a throw-away store
     Demo => demo,
-    /// Add a track table (CSV or JSON) or a Gadgetbridge export
+    /// Add a listening history, a track table (CSV or JSON) or a Gadgetbridge export
     Import => import,
     /// Analyse a music folder and add it
     Scan => scan,
@@ -58,7 +58,7 @@ commands! {
     Recommend => recommend,
     /// Learn from one listen
     Feedback => feedback,
-    /// Withdraw a listen and unlearn it
+    /// Withdraw a listen or an imported history, and unlearn it
     Undo => undo,
     /// Report how you feel
     Mood => mood,

@@ -5,22 +5,31 @@ use crate::shell::{Shell, printable};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The listen's feedback id, as `history` lists it [default: the one reported last]
-    feedback_id: Option<String>,
+    /// A listen's id from `history`, or an import's from `import --list` [default: whichever came last]
+    id: Option<String>,
 }
 
-pub(crate) fn run(Args { feedback_id }: Args, shell: &Shell) -> Result<()> {
+pub(crate) fn run(Args { id }: Args, shell: &Shell) -> Result<()> {
     let engine = shell.engine()?;
-    let (id, what) = match feedback_id {
-        Some(id) => (id.clone(), id),
-        None => {
+    let id = id.map_or_else(|| engine.import_reported_last(), |id| Ok(Some(id)))?;
+    let imports = if id.is_some() { engine.imports()? } else { Vec::new() };
+    let (id, what) = match (imports.into_iter().find(|import| Some(&import.import_id) == id.as_ref()), id) {
+        (Some(import), _) => {
+            engine.undo_import(&import.import_id)?;
+            (import.import_id, format!("the import of {} listens ({})", import.listens, import.source))
+        }
+        (None, Some(id)) => {
+            engine.undo(&id)?;
+            (id.clone(), id)
+        }
+        (None, None) => {
             let last = engine.last_reported()?.context("the history is empty")?;
+            engine.undo(&last.feedback_id)?;
             (
                 last.feedback_id,
                 format!("the feedback \"{}\" on {} at {}", last.feedback, last.title.unwrap_or(last.id), last.time),
             )
         }
     };
-    engine.undo(&id)?;
     shell.print(&json!({ "undone": id }), || format!("Undid {}.", printable(&what)))
 }

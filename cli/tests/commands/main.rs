@@ -2,6 +2,7 @@
 
 mod demo;
 mod faults;
+mod importing;
 mod listening;
 mod made_up;
 mod models;

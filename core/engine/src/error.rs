@@ -19,6 +19,12 @@ pub enum Error {
     /// The history has no feedback with this id.
     #[error("the history has no feedback with the id {0:?}")]
     UnknownFeedback(String),
+    /// No imported history has this id.
+    #[error("there is no import with the id {0:?}")]
+    UnknownImport(String),
+    /// The file to import is not a listening history that can be read.
+    #[error("{0}")]
+    Import(String),
     /// Another process kept the store locked for too long.
     #[error("another process is holding the store locked; try again when it has finished")]
     Busy,

@@ -25,6 +25,7 @@ pub use engine::{
     Engine, Options,
     backup::{MAX_BACKUP_BYTES, Restored},
     feedback::{Receipt, Report},
+    imports::{ImportedHistory, tables::ImportedTable},
     library::{AnalysedFile, MAX_TRACKS},
     recommend::{MAX_PICKS, Pick, Request},
     recording::Reading,
@@ -34,9 +35,11 @@ pub use engine::{
 pub use error::{Error, Result};
 pub use store::{
     identity::{AnalysedTrack, Arrival},
+    imports::PastImport,
     listens::PastListen,
     summary::{Summary, Wear},
     tracks::LibraryTrack,
 };
+pub use tactus_import::{Clock, LeftOut, Source};
 pub use tactus_learning::{EmotionValue, Settings, Strategy};
 pub use tactus_models::Mumr;

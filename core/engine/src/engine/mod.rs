@@ -2,6 +2,7 @@
 
 pub(crate) mod backup;
 pub(crate) mod feedback;
+pub(crate) mod imports;
 pub(crate) mod library;
 mod preferences;
 mod ranker;

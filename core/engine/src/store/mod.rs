@@ -4,6 +4,7 @@ pub(crate) mod archive;
 mod codec;
 mod files;
 pub(crate) mod identity;
+pub(crate) mod imports;
 mod lessons;
 pub(crate) mod listens;
 mod migrations;

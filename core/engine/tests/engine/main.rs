@@ -4,6 +4,7 @@ mod backup;
 mod durability;
 mod fixture;
 mod identity;
+mod imports;
 mod library;
 mod listening;
 mod readings;

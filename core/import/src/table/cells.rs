@@ -2,8 +2,17 @@
 
 use tactus_types::{Feature, Track};
 
-use super::columns::DurationUnit;
+use super::vocabulary::DurationUnit;
+use crate::Time;
 
+pub(super) const MILLISECONDS: f32 = 1000.0;
+/// The wheels of keys move in fifths, and have twelve hours.
+const FIFTH: u8 = 7;
+const OCTAVE: u8 = 12;
+/// A minor lies this many semitones above C major, at the same hour.
+const RELATIVE_MINOR: u8 = 9;
+/// The hour of C major on the Camelot wheel. In Open Key it is 1.
+const CAMELOT_C: u8 = 8;
 const ABSENT: [&str; 9] = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"];
 
 /// A cell's meaning. Only the whole table can tell the scale of a bare number.
@@ -36,14 +45,33 @@ pub(super) fn parse(feature: Feature, unit: DurationUnit, text: &str) -> Option<
     }
 }
 
-/// The year of `1999`, `1999-05-31` or `31/05/1999`. Spotify writes `0000` for none.
+/// The year of `1999`, `1999-05-31`, `31/05/1999`, `19990531` or a spreadsheet's serial number.
 pub(super) fn year(text: &str) -> Option<u16> {
     let numbers = text.split(|letter: char| !letter.is_ascii_digit());
-    numbers.filter_map(|digits| digits.parse().ok()).find(|year| Track::YEARS.contains(year))
+    let written = numbers.filter_map(|digits| digits.parse().ok()).find(|year| Track::YEARS.contains(year));
+    written.or_else(|| Time::year_of(text)).filter(|year| Track::YEARS.contains(year))
+}
+
+/// A count such as `12`, `1,204` or, as Mixxx shows it, `(12)`.
+pub(super) fn count(text: &str) -> Option<u32> {
+    let text = text.trim_matches(['(', ')']);
+    grouped(text)
+        .or_else(|| decimal(text))
+        .filter(|count| *count >= 0.0 && count.fract() == 0.0)
+        .map(|count| count as u32)
+}
+
+/// A rating as a number, as stars such as `***` or `★★★☆☆`, or as `3 stars` or `3/5`.
+pub(super) fn rating(text: &str) -> Option<Cell> {
+    if text.chars().all(|mark| "*★⭐☆\u{fe0f} ".contains(mark)) {
+        return Some(Cell::Exact(text.matches(['*', '★', '⭐']).count() as f32));
+    }
+    let stars = ["stars", "star", "/5"].iter().find_map(|unit| decimal(text.strip_suffix(unit)?.trim_end()));
+    stars.map(Cell::Exact).or_else(|| decimal(text).filter(|rating| *rating <= u8::MAX.into()).map(Cell::Bare))
 }
 
 /// Features other than duration stay under 1,000, so a comma can only be a decimal one.
-fn decimal(text: &str) -> Option<f32> {
+pub(super) fn decimal(text: &str) -> Option<f32> {
     let respelled = || {
         let text = text.replace(',', ".").replace('\u{2212}', "-");
         // Accounting formats put negative numbers in brackets.
@@ -75,14 +103,22 @@ fn mode(text: &str) -> Option<f32> {
     }
 }
 
-/// The pitch class, and the mode if it is named too: `g#`, `c♯/d♭`, `f minor`, `bbm`, or Camelot's `8a`.
+/// The pitch class, and the mode if it is named too: `g#`, `c♯/d♭`, `f minor`, `bbm`, `e-flat`, Camelot's `8a`, Open
+/// Key's `1m`, or two of those, as in `8a (am)`.
 pub(super) fn key(lower_case: &str) -> Option<(f32, Option<f32>)> {
-    if let Some(hour) = lower_case.strip_suffix(['a', 'b']).and_then(|hour| hour.parse::<u8>().ok()) {
-        let major = lower_case.ends_with('b');
-        // The wheel moves in fifths, with C major and A minor at 8.
-        let pitch_class = || (if major { 0 } else { 9 } + 7 * (hour + 4)) % 12;
-        return (1..=12).contains(&hour).then(|| (pitch_class().into(), Some(major.into())));
-    }
+    let spelled = || lower_case.replace(['-', ' '], "").replace("sharp", "#").replace("flat", "b");
+    lower_case.split([' ', '(', '/']).next().and_then(on_a_wheel).or_else(|| note(&spelled()))
+}
+
+fn on_a_wheel(text: &str) -> Option<(f32, Option<f32>)> {
+    let hour: u8 = text.strip_suffix(['a', 'b', 'm', 'd'])?.parse().ok().filter(|hour| (1..=OCTAVE).contains(hour))?;
+    let hour_of_c = if text.ends_with(['a', 'b']) { CAMELOT_C } else { 1 };
+    let major = text.ends_with(['b', 'd']);
+    let pitch_class = (FIFTH * (hour + OCTAVE - hour_of_c) + if major { 0 } else { RELATIVE_MINOR }) % OCTAVE;
+    Some((pitch_class.into(), Some(major.into())))
+}
+
+fn note(lower_case: &str) -> Option<(f32, Option<f32>)> {
     let name = lower_case.rsplit('/').next()?.trim();
     let natural = "c.d.ef.g.a.b".find(name.chars().next().filter(char::is_ascii_alphabetic)?)?;
     let rest = &name[1..];
@@ -100,7 +136,7 @@ fn duration(text: &str, unit: DurationUnit) -> Option<Cell> {
     let stated = suffixes.into_iter().find_map(|(suffix, unit)| Some((text.strip_suffix(suffix)?.trim_end(), unit)));
     let (text, unit) = stated.unwrap_or((text, unit));
     Some(match unit {
-        DurationUnit::Milliseconds => Cell::Exact(grouped(text).or_else(|| decimal(text))? / 1000.0),
+        DurationUnit::Milliseconds => Cell::Exact(grouped(text).or_else(|| decimal(text))? / MILLISECONDS),
         DurationUnit::Seconds => Cell::Exact(decimal(text).or_else(|| grouped(text))?),
         DurationUnit::Minutes => Cell::Exact(decimal(text)? * 60.0),
         DurationUnit::Unstated => Cell::Bare(grouped(text).or_else(|| decimal(text))?),
@@ -128,6 +164,9 @@ mod tests {
         let expected = [(8.0, None), (1.0, None), (10.0, None), (11.0, None), (5.0, minor)];
         assert_eq!(keys[..5], expected);
         assert_eq!(keys[5..], [(10.0, minor), (9.0, minor), (0.0, major), (11.0, major), (1.0, minor)]);
+        for (text, same) in [("1m", "am"), ("10d", "eb major"), ("08a (am)", "am"), ("e-flat minor", "d#m/ebm")] {
+            assert_eq!(key(text).unwrap(), key(same).unwrap(), "{text}");
+        }
         assert_eq!(["h", "é", "13a", "255a", "", "dog"].map(key), [None; 6]);
     }
 

@@ -1,98 +1,109 @@
-//! The column names that are known, and what each holds.
+//! Which column of a table holds each field.
 
+use csv::StringRecord;
 use tactus_types::Feature;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
-    Id,
-    Title,
-    Artist,
-    Album,
-    Genre,
-    Year,
-    Location,
-    Number(Feature),
-}
+use super::{
+    cells,
+    vocabulary::{self, DurationUnit, Field, Meaning},
+};
+use crate::{Time, history::Counts, times::DayOrder};
 
-/// The unit of a duration column, where its name tells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum DurationUnit {
-    Milliseconds,
-    Seconds,
-    Minutes,
-    Unstated,
-}
+/// No name that is known is longer, so longer cells need not be looked up.
+const MAX_NAME_BYTES: usize = 128;
 
-/// Names in lower case, without spaces or punctuation, best first. A feature's own name comes before these.
-const NAMES: &[(Field, &str)] = &[
-    (Field::Id, "trackid spotifyid spotifytrackid songid iidc id trackuri spotifyuri uri isrc"),
-    (Field::Title, "trackname tracktitle songname songtitle title track song name music"),
-    (Field::Artist, "artistnames artistname artistsname artists artist trackartist singer performer"),
-    (Field::Album, "albumname trackalbumname albumtitle album"),
-    (Field::Genre, "genres genre trackgenre artistgenres artistgenre topgenre playlistgenre"),
-    (Field::Year, "year releaseyear releasedyear albumreleasedate releasedate trackalbumreleasedate released"),
-    (Field::Location, "location path filepath file trackuri spotifyuri uri"),
-    (Field::Number(Feature::Valence), "val happy happiness"),
-    (Field::Number(Feature::Energy), "nrgy"),
-    (Field::Number(Feature::Tempo), "tempobpm bpm beatsperminute beatsperminutebpm"),
-    (Field::Number(Feature::Loudness), "loudnessdb db loud"),
-    (Field::Number(Feature::Key), "camelot"),
-    (Field::Number(Feature::Mode), "audiomode"),
-    (
-        Field::Number(Feature::Duration),
-        "durationms trackdurationms songdurationms durations durationsec durationseconds durationmin durationminutes \
-         dur length lengthduration",
-    ),
-    (Field::Number(Feature::Danceability), "dnce dance"),
-    (Field::Number(Feature::Acousticness), "acous acoustic"),
-    (Field::Number(Feature::Instrumentalness), "instrumental"),
-    (Field::Number(Feature::Speechiness), "spch speech"),
-    (Field::Number(Feature::Popularity), "trackpopularity songpopularity pop"),
-    (Field::Number(Feature::Harmony), ""),
-    (Field::Number(Feature::Rhythm), ""),
-    (Field::Number(Feature::PitchMean), "f0finalsmaamean"),
-    (Field::Number(Feature::PitchDeviation), "f0finalsmastddev"),
-    (Field::Number(Feature::AuditoryDeviation), "audspeclengthl1normsmastddev"),
-    (Field::Number(Feature::RmsDeviation), "pcmrmsenergysmastddev"),
-    (Field::Number(Feature::SharpnessMean), "pcmfftmagpsysharpnesssmaamean"),
-    (Field::Number(Feature::SharpnessDeviation), "pcmfftmagpsysharpnesssmastddev"),
-    (Field::Number(Feature::ZeroCrossingMean), "pcmzcrsmaamean"),
-    (Field::Number(Feature::ZeroCrossingDeviation), "pcmzcrsmastddev"),
-];
-
-/// Which column holds each field.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Columns {
-    pub fields: Vec<(Field, usize)>,
-    pub duration_unit: DurationUnit,
+pub(crate) struct Columns {
+    pub(super) fields: Vec<(Field, usize)>,
+    pub(super) duration_unit: DurationUnit,
 }
 
 impl Columns {
-    pub(super) fn named<'a>(header: impl Iterator<Item = &'a str>) -> Self {
-        let header: Vec<String> = header.map(normalised).collect();
-        let column_of = |&(field, names): &(Field, &str)| {
-            let own_name = if let Field::Number(feature) = field { normalised(feature.name()) } else { String::new() };
-            let mut names = own_name.split_whitespace().chain(names.split_whitespace());
-            Some((field, names.find_map(|name| header.iter().position(|column| column == name))?))
-        };
-        let fields: Vec<_> = NAMES.iter().filter_map(column_of).collect();
-        let duration = fields.iter().find(|(field, _)| *field == Field::Number(Feature::Duration));
-        let duration_unit = match duration.map_or("", |(_, column)| &header[*column]) {
-            "durations" | "durationsec" | "durationseconds" => DurationUnit::Seconds,
-            "durationmin" | "durationminutes" => DurationUnit::Minutes,
-            name if name.ends_with("ms") => DurationUnit::Milliseconds,
-            _ => DurationUnit::Unstated,
-        };
-        Self { fields, duration_unit }
+    /// The columns of a header. Where a name has several meanings, the rows in `sample` decide.
+    pub(super) fn named(header: &StringRecord, sample: &[StringRecord]) -> Self {
+        let mut candidates: Vec<(Meaning, usize)> = Vec::new();
+        for (column, name) in header.iter().enumerate().filter(|(_, name)| name.len() <= MAX_NAME_BYTES) {
+            let name = vocabulary::normalised(name);
+            let cells = || sample.iter().filter_map(|row| row.get(column)).map(str::trim);
+            let filled = || cells().filter(|cell| !cells::is_absent(cell));
+            let fitting = vocabulary::meanings(&name).iter().filter(|meaning| fits(meaning.field, &name, filled));
+            candidates.extend(fitting.map(|&meaning| (meaning, column)));
+        }
+        candidates.sort_by_key(|(meaning, _)| meaning.rank);
+        let mut columns = Self { fields: Vec::new(), duration_unit: DurationUnit::Unstated };
+        for (Meaning { field, unit, .. }, column) in candidates {
+            if !columns.has(field) {
+                columns.fields.push((field, column));
+                if field == Field::Number(Feature::Duration) {
+                    columns.duration_unit = unit;
+                }
+            }
+        }
+        columns.fields.sort_by_key(|(_, column)| *column);
+        columns
+    }
+
+    pub(crate) fn has(&self, field: Field) -> bool {
+        self.column_of(field).is_some()
+    }
+
+    fn column_of(&self, field: Field) -> Option<usize> {
+        self.fields.iter().find(|(held, _)| *held == field).map(|(_, column)| *column)
+    }
+
+    /// A row's text for a field, or none.
+    pub(crate) fn cell<'a>(&self, field: Field, row: &'a StringRecord) -> &'a str {
+        self.column_of(field).and_then(|column| row.get(column)).unwrap_or_default()
     }
 
     /// Whether these columns can be a table's header rather than a title above it.
     pub(super) fn identify_tracks(&self) -> bool {
-        self.fields.iter().any(|(field, _)| matches!(field, Field::Id | Field::Title))
+        (self.has(Field::Id) || self.has(Field::Title))
             && self.fields.iter().any(|(_, column)| *column != self.fields[0].1)
+    }
+
+    /// Whether each row is a play. A playlist may also date its rows, but says more of each track.
+    pub(super) fn list_plays(&self) -> bool {
+        let of_a_track = |&(field, column): &(Field, usize)| match field {
+            Field::Number(feature) => ![Feature::Duration, Feature::Popularity].contains(&feature),
+            Field::Location => Some(column) != self.column_of(Field::Id),
+            _ => [Field::Plays, Field::Skips, Field::Rating].contains(&field),
+        };
+        [Field::PlayedAt, Field::Title, Field::Artist].into_iter().all(|field| self.has(field))
+            && (self.has(Field::HeardMilliseconds) || !self.fields.iter().any(of_a_track))
     }
 }
 
-fn normalised(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// Whether a column's cells bear out one meaning of its name.
+fn fits<'a, Cells: Iterator<Item = &'a str>>(field: Field, name: &str, cells: impl Fn() -> Cells) -> bool {
+    let balance = |test: fn(&str) -> bool| cells().map(|cell| if test(cell) { 1 } else { -1 }).sum::<i32>();
+    match (field, name) {
+        (Field::Title, "track" | "song") => balance(is_track_number) <= 0,
+        (Field::PlayedAt, "timestamp" | "datetime" | "date" | "time") => balance(is_instant) > 0,
+        (Field::Year | Field::Number(Feature::Duration), "date" | "time") => balance(is_instant) <= 0,
+        (Field::Number(Feature::Loudness), "volume" | "volumen") => {
+            balance(|cell| cells::decimal(cell).is_some_and(|decibels| decibels < 0.0)) >= 0
+        }
+        (Field::Rating, _) => balance(|cell| cells::rating(cell).is_some()) >= 0,
+        // A chart's counts are the whole world's.
+        (Field::Plays | Field::Skips, _) => {
+            balance(|cell| cells::count(cell).is_some()) >= 0
+                && cells().filter_map(cells::count).all(|count| count <= Counts::MOST)
+        }
+        _ => true,
+    }
+}
+
+/// Such as `01`, `3/12` or `1.07`.
+fn is_track_number(cell: &str) -> bool {
+    cell.split(['/', '.']).all(|part| part.parse::<u8>().is_ok())
+}
+
+/// A date with a time of day, or a Unix time.
+pub(super) fn is_instant(cell: &str) -> bool {
+    let time = DayOrder::BOTH.into_iter().find_map(|order| Time::parse(cell, order, false));
+    // A whole serial number is a day without a time, and far smaller than its seconds.
+    let counts_seconds =
+        |time: Time| cell.parse().is_ok_and(|number: f64| number.fract() != 0.0 || number >= time.seconds as f64);
+    time.is_some_and(|time| cell.contains(':') || time.is_set() && counts_seconds(time))
 }

@@ -2,25 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use csv::StringRecord;
 use serde_json::{Value, value::RawValue};
 
-use super::{TableError, columns::Columns, delimited::LineCounter, rows::Rows};
+use super::{Table, columns::Columns, delimited::LineCounter, rows::Rows};
+use crate::ReadError;
 
 /// The members under which the Web API nests its tracks.
 const WRAPPERS: [&str; 4] = ["audio_features", "tracks", "items", "track"];
 const MAX_DEPTH: usize = 8;
 
-pub(super) fn starts_like_json(text: &str) -> bool {
+pub(crate) fn starts_like_json(text: &str) -> bool {
     let mut characters = text.chars().filter(|character| !character.is_whitespace());
     matches!((characters.next(), characters.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']' | 'n')))
 }
 
-pub(super) fn read(text: &str) -> Result<Rows, TableError> {
+pub(crate) fn read(text: &str) -> Result<Table, ReadError> {
     let mut reader = JsonReader { text, lines: LineCounter::new(text), rows: Rows::default(), layout: None };
     for value in serde_json::Deserializer::from_str(text).into_iter() {
         reader.visit(value?, 0)?;
     }
-    Ok(reader.rows)
+    reader.rows.into_table()
 }
 
 struct JsonReader<'a> {
@@ -28,11 +30,11 @@ struct JsonReader<'a> {
     lines: LineCounter<'a>,
     rows: Rows,
     /// The last object's member names and their meaning, since the next one usually has the same.
-    layout: Option<(Vec<String>, Columns)>,
+    layout: Option<(StringRecord, Columns)>,
 }
 
 impl<'a> JsonReader<'a> {
-    fn visit(&mut self, value: &'a RawValue, depth: usize) -> Result<(), TableError> {
+    fn visit(&mut self, value: &'a RawValue, depth: usize) -> Result<(), ReadError> {
         let json = value.get();
         let line = self.lines.line_at(json.as_ptr().addr() - self.text.as_ptr().addr());
         if depth > MAX_DEPTH {
@@ -52,12 +54,17 @@ impl<'a> JsonReader<'a> {
         let (_, columns) = match &mut self.layout {
             Some(layout) if layout.0.iter().eq(members.keys()) => layout,
             layout => {
-                layout.insert((members.keys().cloned().collect(), Columns::named(members.keys().map(String::as_str))))
+                // One title may look like a number, but a bare number is no title.
+                let bare = members.values().map(|cell| if cell.get().starts_with('"') { "" } else { cell.get() });
+                let header = members.keys().collect();
+                let columns = Columns::named(&header, &[bare.collect()]);
+                self.rows.note_header(&header, &columns);
+                layout.insert((header, columns))
             }
         };
         let cells = members.values().map(|cell| Ok(text_of(&serde_json::from_str(cell.get())?)));
-        let cells = cells.collect::<Result<Vec<_>, serde_json::Error>>()?;
-        self.rows.add(line, columns, |column| &cells[column])
+        let cells = cells.collect::<Result<StringRecord, serde_json::Error>>()?;
+        self.rows.add(line, columns, &cells)
     }
 }
 

@@ -4,94 +4,103 @@ mod cells;
 mod columns;
 mod delimited;
 mod json;
+mod quoting;
+mod row;
 mod rows;
+mod scales;
+mod vocabulary;
 
-use std::{
-    borrow::Cow,
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde::Serialize;
-use tactus_types::Track;
+use tactus_types::{Feature, Track};
 
-/// The largest table that is read.
-pub const MAX_TABLE_BYTES: u64 = 256 << 20;
-/// The most rows in a table, counting rejected ones.
-const MAX_ROWS: usize = 2_000_000;
+use self::rows::Rows;
+pub(crate) use self::{
+    delimited::Sheet,
+    json::{read as from_json, starts_like_json},
+    vocabulary::Field,
+};
+use crate::{History, ReadError};
 
-/// The tracks of a table, and the rows that gave none.
+/// The tracks of a table, and an account of everything in it that gave none.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Table {
     /// One track for each distinct id, in the file's order.
     pub tracks: Vec<Track>,
+    /// The line of each track.
+    pub lines: Vec<u64>,
     /// The other rows, in the file's order.
     pub rejected: Vec<Rejected>,
+    /// Cells that were left out of rows that were kept.
+    pub unread: Vec<Rejected>,
+    /// What was made of each column.
+    pub columns: ColumnUse,
+    /// The tracks' play counts, skip counts and ratings, if any has one.
+    pub history: Option<History>,
 }
 
-/// A row that gave no track of its own.
+/// A row or a cell that was left out.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Rejected {
-    /// The line on which it starts, from 1.
+    /// The line on which its row starts, from 1.
     pub line: u64,
     /// Why.
     pub cause: String,
 }
 
-/// Why a whole file could not be read as a table.
-#[derive(Debug, thiserror::Error)]
-pub enum TableError {
-    /// The file could not be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The file is past a limit.
-    #[error("a table may have at most {} MiB and {MAX_ROWS} rows; split it and import the parts", MAX_TABLE_BYTES >> 20)]
-    TooLarge,
-    /// No line names enough known columns.
-    #[error(
-        "found no header: one of the first lines must name an id or title column (such as track_id or Track Name) \
-         and one more that Tactus knows (such as artist or energy), separated by commas, semicolons, tabs or bars"
-    )]
-    NoHeader,
-    /// The file starts like JSON, but is not.
-    #[error("the JSON is malformed: {0}")]
-    Json(serde_json::Error),
+/// What was made of a table's columns.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct ColumnUse {
+    /// Those that were read.
+    pub used: Vec<UsedColumn>,
+    /// The names of the others.
+    pub ignored: Vec<String>,
 }
 
-impl From<serde_json::Error> for TableError {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Json(error)
+/// A column that was read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct UsedColumn {
+    /// Its name in the file.
+    pub column: String,
+    /// What it was read as.
+    pub field: &'static str,
+    /// The scale that its numbers were taken to have, where the cells had to tell.
+    pub scale: Option<&'static str>,
+}
+
+impl ColumnUse {
+    fn has(&self, field: Field) -> bool {
+        self.used.iter().any(|used| used.field == field.name())
     }
 }
 
-/// Reads the table in a file.
-pub fn read_table(path: &Path) -> Result<Table, TableError> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_TABLE_BYTES {
-        return Err(TableError::TooLarge);
+impl Table {
+    /// Whether its rows have ids of their own, rather than ones made of their paths or names.
+    pub fn has_ids(&self) -> bool {
+        self.columns.has(Field::Id)
     }
-    let mut bytes = Vec::new();
-    file.take(MAX_TABLE_BYTES + 1).read_to_end(&mut bytes)?;
-    parse_table(&bytes)
+
+    /// Whether it only counts or rates songs, and has nothing by which a library could play or judge them.
+    pub fn is_only_history(&self) -> bool {
+        let has = |field| self.columns.has(field);
+        let has_sound =
+            Feature::ALL.into_iter().any(|feature| feature != Feature::Duration && has(Field::Number(feature)));
+        self.history.is_some() && !(has_sound || has(Field::Location) || has(Field::Id) && has(Field::Title))
+    }
+
+    /// Whether whatever says what its tracks are must be in the columns that were not understood.
+    pub fn is_misunderstood(&self) -> bool {
+        let has = |field| self.columns.has(field);
+        let has_emotion = has(Field::Number(Feature::Valence)) && has(Field::Number(Feature::Energy));
+        !(self.columns.ignored.is_empty() || has(Field::Title) || has(Field::Location) || has_emotion)
+    }
 }
 
-/// Reads a table from a file's bytes.
-pub fn parse_table(bytes: &[u8]) -> Result<Table, TableError> {
-    if bytes.len() as u64 > MAX_TABLE_BYTES {
-        return Err(TableError::TooLarge);
-    }
-    let text = decode(bytes);
-    let rows = if json::starts_like_json(&text) { json::read(&text) } else { delimited::read(&text) };
-    Ok(rows?.into_table())
-}
-
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector is slow, and ASCII tells it nothing.
-    for cell in bytes.split_inclusive(|byte| b",;\t\n".contains(byte)).filter(|cell| !cell.is_ascii()).take(2000) {
-        detector.feed(cell, false);
-    }
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+pub(crate) fn from_sheet(sheet: &Sheet) -> Result<Table, ReadError> {
+    let mut rows = Rows::default();
+    rows.note_header(&sheet.header, sheet.columns());
+    sheet.for_each_row(|line, row| match row {
+        Ok(cells) => rows.add(line, sheet.columns(), cells),
+        Err(cause) => rows.reject(line, cause),
+    })?;
+    rows.into_table()
 }

@@ -1,162 +1,153 @@
-//! Turning rows of cells into tracks.
+//! Turning a table's rows into tracks and totals.
 
 use std::collections::HashMap;
 
-use tactus_types::{Feature, Track};
+use csv::StringRecord;
+use tactus_types::{Feature, Track, names};
 
 use super::{
-    MAX_ROWS, Rejected, Table, TableError,
-    cells::{self, Cell},
-    columns::{Columns, Field},
+    ColumnUse, Rejected, Table, UsedColumn,
+    columns::Columns,
+    row::{Row, is_essential},
+    scales::{self, Scale},
+    vocabulary::Field,
+};
+use crate::{
+    History, ReadError, Source, Time,
+    history::{Builder, Counts, Names},
+    times::DayOrder,
 };
 
-/// As milliseconds this is shorter than any song, and as seconds longer.
-const DURATION_UNIT_DIVIDE: f32 = 5000.0;
-
-/// A row whose bare numbers wait for the whole table to show their scale. NaN marks those that it lacks.
-struct Row {
-    line: u64,
-    track: Track,
-    bare: [f32; Feature::ALL.len()],
-}
+/// The most rows in a table, counting rejected ones.
+const MAX_ROWS: usize = 2_000_000;
+/// JSON may name new members in every row, so the lists of columns have an end.
+const MAX_COLUMNS_LISTED: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Rows {
     rows: Vec<Row>,
     rejected: Vec<Rejected>,
+    unread: Vec<Rejected>,
+    columns: ColumnUse,
 }
 
 impl Rows {
-    pub(super) fn add<'a>(
-        &mut self,
-        line: u64,
-        columns: &Columns,
-        cell: impl Fn(usize) -> &'a str,
-    ) -> Result<(), TableError> {
-        match read_row(line, columns, cell) {
-            Ok(row) => self.rows.push(row),
-            Err(cause) => self.rejected.push(Rejected { line, cause }),
+    pub(super) fn note_header(&mut self, header: &StringRecord, columns: &Columns) {
+        let ColumnUse { used, ignored } = &mut self.columns;
+        for (index, name) in header.iter().map(str::trim).enumerate().filter(|(_, name)| !name.is_empty()) {
+            let fields = columns.fields.iter().filter(|(field, column)| *column == index && !field.is_of_a_play());
+            let uses: Vec<_> =
+                fields.map(|(field, _)| UsedColumn { column: name.into(), field: field.name(), scale: None }).collect();
+            if uses.is_empty() && ignored.len() < MAX_COLUMNS_LISTED && !ignored.iter().any(|listed| listed == name) {
+                ignored.push(name.into());
+            }
+            for column in uses {
+                if used.len() < MAX_COLUMNS_LISTED && !used.contains(&column) {
+                    used.push(column);
+                }
+            }
         }
+    }
+
+    pub(super) fn add(&mut self, line: u64, columns: &Columns, cells: &StringRecord) -> Result<(), ReadError> {
+        let mut unread = Vec::new();
+        match Row::read(line, columns, cells, &mut unread) {
+            Ok(row) => self.rows.push(row),
+            Err(cause) => return self.reject(line, cause),
+        }
+        self.unread.extend(unread.into_iter().map(|cause| Rejected { line, cause }));
         self.check_size()
     }
 
-    pub(super) fn reject(&mut self, line: u64, cause: impl Into<String>) -> Result<(), TableError> {
+    pub(super) fn reject(&mut self, line: u64, cause: impl Into<String>) -> Result<(), ReadError> {
         self.rejected.push(Rejected { line, cause: cause.into() });
         self.check_size()
     }
 
-    fn check_size(&self) -> Result<(), TableError> {
-        if self.rows.len() + self.rejected.len() > MAX_ROWS { Err(TableError::TooLarge) } else { Ok(()) }
+    fn check_size(&self) -> Result<(), ReadError> {
+        ReadError::check(self.unread.len(), MAX_ROWS, "unreadable cells")?;
+        ReadError::check(self.rows.len() + self.rejected.len(), MAX_ROWS, "rows")
     }
 
-    pub(super) fn into_table(self) -> Table {
-        let divisors = self.divisors();
-        let Self { mut rows, mut rejected } = self;
-        rows.retain_mut(|row| {
-            let mut bare = Feature::ALL.into_iter().filter(|&feature| !row.bare[feature as usize].is_nan());
-            let set =
-                |feature| row.track.features.set(feature, row.bare[feature as usize] / divisors[feature as usize]);
-            bare.try_for_each(set).map_err(|error| rejected.push(Rejected { line: row.line, cause: error.0 })).is_ok()
-        });
-        let mut first_lines = HashMap::with_capacity(rows.len());
-        let firsts: Vec<usize> = rows
-            .iter()
-            .enumerate()
-            .map(|(index, row)| *first_lines.entry(row.track.id.as_str()).or_insert(index))
-            .collect();
-        for (index, &first) in firsts.iter().enumerate().filter(|(index, first)| index != *first) {
-            rows[first].track.features = rows[first].track.features.or(&rows[index].track.features);
-            rejected.push(Rejected {
-                line: rows[index].line,
-                cause: format!("repeats the id on line {}", rows[first].line),
-            });
-        }
+    pub(super) fn into_table(mut self) -> Result<Table, ReadError> {
+        self.apply_scales();
+        self.drop_repeats();
+        let history = self.history()?;
+        let Self { rows, mut rejected, mut unread, columns } = self;
         rejected.sort_by_key(|row| row.line);
-        let distinct = rows.into_iter().enumerate().filter(|(index, _)| firsts[*index] == *index);
-        Table { tracks: distinct.map(|(_, row)| row.track).collect(), rejected }
+        unread.sort_by_key(|cell| cell.line);
+        let (lines, tracks) = rows.into_iter().map(|row| (row.line, row.track)).unzip();
+        Ok(Table { tracks, lines, rejected, unread, columns, history })
     }
 
-    /// Some tables give shares as whole percentages, and a bare "duration" may be in milliseconds. Most cells decide.
-    fn divisors(&self) -> [f32; Feature::ALL.len()] {
-        let mostly = |features: &[Feature], test: fn(f32) -> bool| {
-            let values = self.rows.iter().flat_map(|row| features.iter().map(|&feature| row.bare[feature as usize]));
-            values.filter(|&value| value > 0.0).map(|value| if test(value) { 1 } else { -1 }).sum::<i64>() > 0
-        };
-        use Feature::*;
-        let shares = [Valence, Energy, Danceability, Acousticness, Instrumentalness, Speechiness];
-        let percentages = mostly(&shares, |value| value > 1.0 && value.fract() == 0.0);
-        let milliseconds = mostly(&[Duration], |value| value > DURATION_UNIT_DIVIDE);
-        Feature::ALL.map(|feature| match feature {
-            Duration if milliseconds => 1000.0,
-            _ if percentages && shares.contains(&feature) && !mostly(&[feature], |value| value < 1.0) => 100.0,
-            _ => 1.0,
-        })
-    }
-}
-
-fn read_row<'a>(line: u64, columns: &Columns, cell: impl Fn(usize) -> &'a str) -> Result<Row, String> {
-    let mut row = Row { line, track: Track::default(), bare: [f32::NAN; Feature::ALL.len()] };
-    let track = &mut row.track;
-    for &(field, column) in &columns.fields {
-        let text = cell(column).trim();
-        match field {
-            _ if text.is_empty() => {}
-            Field::Id if cells::is_absent(text) => {}
-            Field::Id => track.id = whole_number(text).unwrap_or(text).into(),
-            Field::Title => track.title = Some(text.into()),
-            Field::Artist => track.artist = names(text),
-            Field::Album => track.album = Some(text.into()),
-            Field::Genre if cells::is_absent(text) => {}
-            Field::Genre => track.genre = names(text),
-            Field::Year => track.year = cells::year(text),
-            Field::Location => track.location = Some(text.into()),
-            Field::Number(feature) => match cells::parse(feature, columns.duration_unit, text) {
-                None => return Err(format!("cannot read {:?} as {}", shortened(text), feature.name())),
-                Some(Cell::Absent) => {}
-                Some(Cell::Bare(value)) => row.bare[feature as usize] = value,
-                Some(Cell::Exact(value)) => {
-                    track.features.set(feature, value).map_err(|error| error.0)?;
-                    if let (Feature::Key, Some((_, Some(mode)))) = (feature, cells::key(&text.to_lowercase())) {
-                        row.bare[Feature::Mode as usize] = mode;
-                    }
+    fn apply_scales(&mut self) {
+        let scales = scales::of_features(&self.rows);
+        Feature::ALL
+            .into_iter()
+            .zip(scales)
+            .for_each(|(feature, scale)| self.note_scale(Field::Number(feature), scale));
+        self.rows.retain_mut(|row| {
+            for feature in Feature::ALL.into_iter().filter(|&feature| !row.bare[feature as usize].is_nan()) {
+                let value = row.bare[feature as usize] / scales[feature as usize].map_or(1.0, |scale| scale.divisor);
+                let Err(error) = row.track.features.set(feature, value) else { continue };
+                let left_out = Rejected { line: row.line, cause: error.0 };
+                if is_essential(feature) {
+                    self.rejected.push(left_out);
+                    return false;
                 }
-            },
+                self.unread.push(left_out);
+            }
+            true
+        });
+    }
+
+    fn note_scale(&mut self, field: Field, scale: Option<Scale>) {
+        let columns = self.columns.used.iter_mut().filter(|used| used.field == field.name());
+        columns.for_each(|used| used.scale = scale.map(|scale| scale.name));
+    }
+
+    /// A repeat fills the features that the first row lacked, unless it is of another song.
+    fn drop_repeats(&mut self) {
+        let mut seen = HashMap::with_capacity(self.rows.len());
+        let firsts = self.rows.iter().enumerate().map(|(index, row)| *seen.entry(&row.track.id).or_insert(index));
+        let firsts: Vec<usize> = firsts.collect();
+        for (index, &first) in firsts.iter().enumerate().filter(|(index, first)| index != *first) {
+            let [first, repeat] = self.rows.get_disjoint_mut([first, index]).expect("the rows differ");
+            let title = |track: &Track| track.title.as_deref().map(names::title);
+            let cause = if title(&first.track).zip(title(&repeat.track)).is_some_and(|(one, other)| one != other) {
+                format!("repeats the id on line {}, but names another song", first.line)
+            } else {
+                first.track.features = first.track.features.or(&repeat.track.features);
+                format!("repeats the id on line {}", first.line)
+            };
+            self.rejected.push(Rejected { line: repeat.line, cause });
         }
+        let mut is_first = firsts.into_iter().enumerate().map(|(index, first)| index == first);
+        self.rows.retain(|_| is_first.next() == Some(true));
     }
-    if track.id.is_empty() {
-        let title = track.title.as_ref().ok_or("has neither an id nor a title")?;
-        let described = || {
-            [track.artist.as_ref(), track.album.as_ref(), Some(title)]
-                .into_iter()
-                .flatten()
-                .cloned()
-                .collect::<Vec<_>>()
-        };
-        track.id = track.location.clone().unwrap_or_else(|| described().join(" - "));
+
+    fn history(&mut self) -> Result<Option<History>, ReadError> {
+        if self.rows.iter().all(|row| row.tally.is_none()) {
+            return Ok(None);
+        }
+        let scale = scales::of_ratings(&self.rows);
+        self.note_scale(Field::Rating, scale);
+        let mut order = DayOrder::Unknown;
+        self.rows.iter().flat_map(|row| &row.tally).for_each(|tally| order.learn_from(&tally.last_played));
+        let mut history = Builder::new(Source::Table);
+        for Row { track, tally, .. } in &self.rows {
+            let counts = tally.as_ref().map(|tally| Counts {
+                rating: tally.rating.and_then(|rating| scales::stars(rating, scale)),
+                last_played: Time::parse(&tally.last_played, order, true),
+                last_skipped: Time::parse(&tally.last_skipped, order, true),
+                ..tally.counts
+            });
+            let [title, artist, album] =
+                [&track.title, &track.artist, &track.album].map(|text| text.as_deref().unwrap_or_default());
+            let names =
+                Names { id: Some(&track.id), title, artist, album, genre: track.genre.as_deref(), year: track.year };
+            history.counts(names, counts.unwrap_or_default())?;
+        }
+        Ok(Some(history.finish()).filter(|history| !history.totals.is_empty()))
     }
-    track.validate().map_err(|error| error.0)?;
-    Ok(row)
-}
-
-/// Data frames write the id 874 as `874.0`, and spreadsheets then as `874,0`.
-fn whole_number(text: &str) -> Option<&str> {
-    text.strip_suffix(".0").or(text.strip_suffix(",0")).filter(|digits| digits.parse::<u64>().is_ok())
-}
-
-/// Artists or genres, joined as a [`Track`] holds them. A comma stays, since it may be part of one name.
-fn names(text: &str) -> Option<String> {
-    let list = python_list(text);
-    let names = list.as_deref().unwrap_or(text).split(';').map(str::trim).filter(|name| !["", "[]"].contains(name));
-    Some(names.collect::<Vec<_>>().join("; ")).filter(|names| !names.is_empty())
-}
-
-/// Several Kaggle tables write artists as `['One', "Other's"]`.
-fn python_list(text: &str) -> Option<String> {
-    const QUOTES: [char; 2] = ['\'', '"'];
-    let names = text.strip_prefix('[')?.strip_prefix(QUOTES)?.strip_suffix(']')?.strip_suffix(QUOTES)?;
-    Some(["', '", "', \"", "\", '", "\", \""].iter().fold(names.into(), |names: String, gap| names.replace(gap, ";")))
-}
-
-fn shortened(text: &str) -> String {
-    text.chars().take(40).collect()
 }

@@ -1,4 +1,6 @@
 //! The readers, on files as people save them.
 
 mod catalogues;
+mod histories;
+mod players;
 mod tables;

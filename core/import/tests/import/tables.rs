@@ -38,7 +38,7 @@ fn the_same_tracks_saved_in_other_ways_read_the_same() {
     let latin1 = CLEAN.chars().map(|letter| letter as u8).collect();
     for (index, file) in [european.into(), percentages.into(), json.into(), utf16, latin1].iter().enumerate() {
         let file: &Vec<u8> = file;
-        assert_eq!(parse_table(file).unwrap(), parse(CLEAN), "file {index}");
+        assert_eq!(parse_table(file).unwrap().tracks, parse(CLEAN).tracks, "file {index}");
     }
 }
 
@@ -57,16 +57,15 @@ fn bad_rows_are_named_by_line_and_the_rest_are_kept() {
             (9, "has neither an id nor a title"),
             (10, "has 5 cells, but the header has 4"),
             (11, "has only one cell, like a note rather than a track"),
-            (12, "opens a quotation mark that it does not close, which hides the lines after it"),
+            (12, "opens a quotation mark that it does not close"),
         ]
     );
-    assert!(
-        table
-            .tracks
-            .iter()
-            .flat_map(|track| track.features.iter())
-            .eq([(Feature::Energy, 0.5), (Feature::Tempo, 120.0)])
-    );
+    assert!(table.tracks.iter().flat_map(|track| track.features.iter()).eq([
+        (Feature::Energy, 0.5),
+        (Feature::Tempo, 120.0),
+        (Feature::Energy, 0.5),
+        (Feature::Tempo, 90.0)
+    ]));
 }
 
 #[test]

@@ -1,0 +1,53 @@
+//! Importing and listing listening histories.
+
+use anyhow::Result;
+use jiff::{Timestamp, tz::TimeZone};
+use tactus_engine::{ImportedHistory, PastImport};
+use tactus_import::{Clock, History, Source};
+
+use crate::shell::{Shell, or_dash, table};
+
+pub(super) fn import(history: History, clock: &Clock, shell: &Shell) -> Result<()> {
+    let imported = shell.engine()?.add_history(history, clock)?;
+    shell.print(&imported, || describe(&imported))
+}
+
+pub(super) fn describe(history: &ImportedHistory) -> String {
+    let ImportedHistory { import_id, source, imported, unmatched, replaced, skipped, left_out, .. } = history;
+    let what = match source {
+        Source::Spotify => "plays from Spotify's extended history",
+        Source::SpotifyAccount => "plays from Spotify's account data",
+        Source::Lastfm => "scrobbles",
+        Source::Listenbrainz => "listens from ListenBrainz",
+        Source::Rockbox => "plays from a portable player's log",
+        Source::Itunes => "counts and ratings from iTunes",
+        Source::Table => "counts and ratings",
+    };
+    let mut lines = vec![format!("Imported {imported} {what}.")];
+    if *unmatched > 0 {
+        lines.push(format!(
+            "{unmatched} of them match no track in the library. They teach about their artists now, and pass to the \
+             tracks when those are added."
+        ));
+    }
+    if *replaced > 0 {
+        lines.push(format!("{replaced} of them replace what an earlier import said of the same plays."));
+    }
+    if *skipped > 0 {
+        let causes: Vec<_> = left_out.iter().map(|(cause, records)| format!("{records} {}", cause.words())).collect();
+        lines.push(format!("Left out {skipped}: {}.", causes.join("; ")));
+    }
+    lines.extend(import_id.iter().map(|id| format!("To take it back: tactus undo {id}")));
+    lines.join("\n")
+}
+
+pub(super) fn list(shell: &Shell) -> Result<()> {
+    let imports = shell.engine()?.imports()?;
+    let cells = |PastImport { import_id, source, unix_seconds, listens, unmatched }: &PastImport| {
+        let day = Timestamp::from_second(*unix_seconds).ok().map(|time| TimeZone::system().to_datetime(time).date());
+        [or_dash(day), source.clone(), listens.to_string(), unmatched.to_string(), import_id.clone()]
+    };
+    shell.print(&imports, || {
+        table(["imported", "source", "listens", "unmatched", "import id"], imports.iter().map(cells))
+    })
+}

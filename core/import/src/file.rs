@@ -1,0 +1,83 @@
+//! Telling a file's kind from its content.
+
+use std::{
+    fs::File,
+    io::{Read, Seek},
+    path::Path,
+};
+
+use crate::{
+    History, ReadError, Table,
+    history::{archive, itunes, json, rockbox, scrobbles},
+    table::{self, Sheet},
+    text,
+};
+
+/// Enough for the first record of any history.
+const START_BYTES: u64 = 16 << 10;
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
+
+/// What a file holds.
+#[derive(Debug)]
+pub enum Contents {
+    /// Tracks, perhaps with play counts or ratings.
+    Table(Table),
+    /// Plays, or a player's totals.
+    History(History),
+}
+
+/// Reads a listening history or a track table. Only a ZIP archive needs to seek, so other kinds may come from a pipe.
+pub fn read(mut file: impl Read + Seek) -> Result<Contents, ReadError> {
+    let start = first_bytes(&mut file)?;
+    if start.starts_with(ZIP_MAGIC) {
+        return archive::read(file).map(Contents::History);
+    }
+    if start.starts_with(SQLITE_MAGIC) {
+        return Err(ReadError::NoHistory);
+    }
+    let (opening, file) = (text::decode(&start)?, start.chain(file));
+    if let Some(source) = json::source_of(&opening) {
+        return json::read_file(source, file).map(Contents::History);
+    }
+    if itunes::starts_like_xml(&opening) {
+        return itunes::read(file).map(Contents::History);
+    }
+    read_text(&text::decode(&text::read_whole(file)?)?)
+}
+
+pub(crate) fn first_bytes(file: impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut start = Vec::new();
+    file.take(START_BYTES).read_to_end(&mut start)?;
+    Ok(start)
+}
+
+fn read_text(text: &str) -> Result<Contents, ReadError> {
+    if table::starts_like_json(text) {
+        if text.contains("\"uts\"") && text.contains("\"#text\"") {
+            return Err(ReadError::Malformed("this is Last.fm's JSON; export the scrobbles as CSV instead".into()));
+        }
+        return table::from_json(text).map(Contents::Table);
+    }
+    if rockbox::starts_like_log(text) {
+        return rockbox::read(text).map(Contents::History);
+    }
+    let sheet = Sheet::find(text)?;
+    match sheet.lists_plays() {
+        true => scrobbles::read(&sheet).map(Contents::History),
+        false => table::from_sheet(&sheet).map(Contents::Table),
+    }
+}
+
+/// Reads the table in a file.
+pub fn read_table(path: &Path) -> Result<Table, ReadError> {
+    parse_table(&text::read_whole(File::open(path)?)?)
+}
+
+/// Reads a table from a file's bytes.
+pub fn parse_table(bytes: &[u8]) -> Result<Table, ReadError> {
+    match read_text(&text::decode(bytes)?)? {
+        Contents::Table(table) => Ok(table),
+        Contents::History(_) => Err(ReadError::Malformed("this is a listening history, not a table of tracks".into())),
+    }
+}
