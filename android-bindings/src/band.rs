@@ -82,7 +82,7 @@ impl Band {
             "band.streaming" => {
                 let saves_battery = !args.take::<bool>("on")?;
                 lock(&self.current).saves_battery = saves_battery;
-                reply(self.link(None)?.set_battery_saving(saves_battery))
+                reply(self.link(None)?.set_streaming(!saves_battery))
             }
             "band.scan" => self.begin(args, self.scanning_link()?, |link| link.scan(SCAN_TIME)),
             "band.sync" => self.begin(args, self.paired_link()?, Link::sync),
@@ -144,7 +144,7 @@ impl Band {
         }
         current.link = None;
         let link = self.open(simulated)?;
-        link.set_battery_saving(current.saves_battery);
+        link.set_streaming(!current.saves_battery);
         (current.link, current.is_simulated) = (Some(link.clone()), simulated);
         Ok(link)
     }

@@ -43,8 +43,7 @@ pub(crate) enum Command {
     Disconnect,
     Forget(Promise<()>),
     Sync(Promise<usize>),
-    BatterySaving(bool),
-    Playing(bool),
+    Streaming(bool),
     Refresh,
     DropCancelled,
     Close,
@@ -63,8 +62,6 @@ pub(crate) struct Driver<B> {
     scan: Option<Scan>,
     pairing: Option<Promise<()>>,
     syncs: Vec<Promise<usize>>,
-    battery_saving: bool,
-    playing: bool,
 }
 
 /// Sleeps for this many milliseconds, or for ever.
@@ -77,16 +74,7 @@ pub(crate) async fn sleep(milliseconds: Option<i64>) {
 
 impl<B: Backend> Driver<B> {
     pub(crate) fn new(backend: B, host: Arc<dyn Host>, status: Arc<Mutex<Status>>) -> Self {
-        Self {
-            backend,
-            host,
-            status,
-            scan: None,
-            pairing: None,
-            syncs: Vec::new(),
-            battery_saving: false,
-            playing: false,
-        }
+        Self { backend, host, status, scan: None, pairing: None, syncs: Vec::new() }
     }
 
     pub(crate) async fn run(mut self, mut commands: UnboundedReceiver<Command>) {
@@ -144,14 +132,7 @@ impl<B: Backend> Driver<B> {
                 Err(error) => promise.keep(Err(error)),
             },
             Command::Disconnect | Command::Close => client.disconnect(now),
-            Command::BatterySaving(on) => {
-                self.battery_saving = on;
-                client.set_streaming(self.playing || !on, now);
-            }
-            Command::Playing(playing) => {
-                self.playing = playing;
-                client.set_streaming(playing || !self.battery_saving, now);
-            }
+            Command::Streaming(on) => client.set_streaming(on, now),
             Command::Refresh => self.backend.refresh(),
             Command::DropCancelled => {
                 self.scan.take_if(|scan| scan.promise.is_cancelled());

@@ -44,7 +44,7 @@ pub struct Status {
 
 /// A handle to the link's thread, for use from any thread. Only [`Self::close`] and dropping block.
 ///
-/// It starts disconnected, with battery saving off, and touches Bluetooth only when asked to.
+/// It starts disconnected, with streaming on, and touches Bluetooth only when asked to.
 pub struct Link {
     commands: UnboundedSender<Command>,
     status: Arc<Mutex<Status>>,
@@ -120,14 +120,9 @@ impl Link {
         self.ask(Command::Sync)
     }
 
-    /// With battery saving on, the band streams only while music plays, and otherwise its history serves.
-    pub fn set_battery_saving(&self, on: bool) {
-        self.send(Command::BatterySaving(on));
-    }
-
-    /// Says whether music is playing.
-    pub fn set_playing(&self, playing: bool) {
-        self.send(Command::Playing(playing));
+    /// Turns the 1 Hz streams on or off. Without them the band's history serves, which saves both batteries.
+    pub fn set_streaming(&self, on: bool) {
+        self.send(Command::Streaming(on));
     }
 
     /// Says that Bluetooth, a permission, the clock or the zone may have changed. A link that is

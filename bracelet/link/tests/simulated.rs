@@ -66,14 +66,14 @@ impl Rig {
 }
 
 #[test]
-fn battery_saving_streams_only_while_music_plays_and_loses_no_minute() {
+fn no_minute_is_lost_while_streaming_is_off() {
     let rig = Rig::new(Quirks::default(), None);
     assert_eq!(rig.link.connect().wait(), Err(BandError::NotPaired));
     rig.pair().wait().unwrap();
     assert_eq!(rig.pass_minutes(1), 60);
-    rig.link.set_battery_saving(true);
+    rig.link.set_streaming(false);
     assert_eq!(rig.pass_minutes(600), 60);
-    rig.link.set_playing(true);
+    rig.link.set_streaming(true);
     assert_eq!(rig.pass_minutes(3), 240);
     assert_eq!(rig.recorder.memory().minutes.len(), 604);
 

@@ -49,7 +49,7 @@ pub(super) fn sync(args: LinkArgs, shell: &Shell) -> Result<()> {
 
 pub(super) fn record(args: RecordArgs, shell: &Shell) -> Result<()> {
     let mut session = connect(args.link, shell)?;
-    session.link.set_playing(true);
+    session.link.set_streaming(true);
     let (started, limit) = (Instant::now(), args.seconds.map_or(Duration::MAX, |it| Duration::from_secs(it.into())));
     let mut totals = Totals::default();
     let mut trouble = None;

@@ -77,7 +77,7 @@ impl<'a> Session<'a> {
         let (interrupt, events) = mpsc::channel();
         let host = Arc::new(Desktop(interrupt.clone()));
         let link = Link::bluetooth(Options { recorder: engine.clone(), host, settings })?;
-        link.set_battery_saving(true);
+        link.set_streaming(false);
         Ok(Self { link, shell, engine, events, trace, progress: None, interrupt })
     }
 
