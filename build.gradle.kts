@@ -1,6 +1,8 @@
 import com.android.build.api.dsl.ApplicationExtension
 import com.android.build.api.dsl.CommonExtension
 import com.android.build.api.dsl.LibraryExtension
+import kotlinx.validation.KotlinApiBuildTask
+import kotlinx.validation.KotlinApiCompareTask
 import org.gradle.api.tasks.testing.logging.TestExceptionFormat
 import java.time.Duration
 
@@ -8,7 +10,7 @@ plugins {
     alias(libs.plugins.android.application) apply false
     alias(libs.plugins.android.library) apply false
     alias(libs.plugins.compose.compiler) apply false
-    alias(libs.plugins.serialization) apply false
+    alias(libs.plugins.api.validator) apply false
 }
 
 val compileApi = libs.versions.compileSdk.get().toInt()
@@ -53,6 +55,27 @@ fun Project.configurePublishing() {
     }
 }
 
+// The validator's plugin does not know of Android's built-in Kotlin, so its tasks are set up here.
+fun Project.configureApiCheck() {
+    val readers = listOf(rootProject.libs.asm.tree, rootProject.libs.kotlin.metadata).map { it.get() }
+    val committed = layout.projectDirectory.file("api/$name.api")
+    val build = tasks.register<KotlinApiBuildTask>("apiBuild") {
+        runtimeClasspath.from(configurations.detachedConfiguration(*readers.toTypedArray()))
+        inputClassesDirs.from(tasks.named("compileDebugKotlin"))
+        outputApiFile = layout.buildDirectory.file("api/${committed.asFile.name}")
+    }
+    tasks.register<KotlinApiCompareTask>("apiCheck") {
+        description = "Fails if the public API differs from its dump."
+        projectApiFile = committed
+        generatedApiFile = build.flatMap { it.outputApiFile }
+    }
+    tasks.register<Copy>("apiDump") {
+        description = "Accepts a change of the public API."
+        from(build)
+        into(committed.asFile.parentFile)
+    }
+}
+
 // The JVM only warns of most misuse of JNI, and Robolectric's own libraries draw warnings too. Ours fail the task.
 fun Test.checkJni() {
     val log = temporaryDir.resolve("jvm.log")
@@ -91,7 +114,10 @@ subprojects {
     plugins.withId("com.android.library") {
         extensions.getByType<LibraryExtension>().configureModule()
         configureTests()
-        plugins.withId("maven-publish") { configurePublishing() }
+        plugins.withId("maven-publish") {
+            configurePublishing()
+            configureApiCheck()
+        }
     }
     plugins.withId("com.android.application") {
         extensions.configure<ApplicationExtension> {

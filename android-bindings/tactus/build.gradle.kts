@@ -1,6 +1,5 @@
 plugins {
     alias(libs.plugins.android.library)
-    alias(libs.plugins.serialization)
     `maven-publish`
 }
 
@@ -22,7 +21,6 @@ kotlin.explicitApi()
 
 dependencies {
     api(libs.coroutines.android)
-    implementation(libs.serialization.json)
 
     testImplementation(libs.junit)
     testImplementation(libs.robolectric)

@@ -26,8 +26,11 @@ pub(crate) fn lint(shell: &Shell) -> Result<()> {
 
     let deny = tools.conda("cargo-deny", "cargo-deny", &["cargo-deny=0.19.0"])?.unwrap_or_default().join("cargo-deny");
     cmd!(shell, "{deny} check licenses bans sources").run()?;
-    cmd!(shell, "{deny} --manifest-path android-bindings/Cargo.toml check --config android-bindings/deny.toml bans")
-        .run()?;
+    cmd!(
+        shell,
+        "{deny} --manifest-path android-bindings/jni/Cargo.toml check --config android-bindings/jni/deny.toml bans"
+    )
+    .run()?;
 
     let python = python(&tools)?;
     for check in [&["ruff", "check"][..], &["ruff", "format", "--check"], &["mypy"]] {

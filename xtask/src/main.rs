@@ -23,7 +23,7 @@ enum Task {
     Bench(bench::Args),
     /// Builds the Android library and the app into target/android.
     Android,
-    /// Runs ktlint and Android lint.
+    /// Runs ktlint and Android lint, and checks the Kotlin API against its dump.
     AndroidLint,
     /// Runs the Kotlin tests and the guide's example, and checks the arm64 library, the AAR and the APK.
     AndroidTest,

@@ -60,7 +60,7 @@ pub(crate) fn shipped_arm64(shell: &Shell) -> Result<PathBuf> {
 }
 
 pub(crate) fn lint(shell: &Shell) -> Result<()> {
-    Gradle::new(&Tools::new(shell)?)?.run(&["--continue", "ktlint", "lintDebug"])
+    Gradle::new(&Tools::new(shell)?)?.run(&["--continue", "ktlint", "lintDebug", "apiCheck"])
 }
 
 /// Returns how many tests passed.

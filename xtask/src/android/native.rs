@@ -68,7 +68,8 @@ pub(super) fn stage(tools: &Tools, abi: Abi, profile: Profile, output: &Path) ->
     let cargo = cargo
         .env("CARGO_TARGET_DIR", &target_dir)
         .env("LIBSQLITE3_FLAGS", SQLITE_FLAGS)
-        .args(["--package", "tactus-jni", "--target", &abi.triple(), "--profile", profile_name])
+        .args(["--package", "tactus-jni", "--lib", "--crate-type", "cdylib"])
+        .args(["--target", &abi.triple(), "--profile", profile_name])
         .args(features)
         .arg("--")
         .args(linker_flags(abi).iter().map(|flag| format!("-Clink-arg={linker_prefix}{flag}")));

@@ -21,6 +21,8 @@
     <string name="verdict_finish">Finished “%s”</string>
     <string name="verdict_replay">Replayed “%s”</string>
     <string name="verdict_skip">Skipped “%s”</string>
+    <string name="verdict_left">Left “%s”</string>
+    <string name="verdict_not_now">Put off “%s”</string>
     <plurals name="verdict_rating">
         <item quantity="one">%1$d star for “%2$s”</item>
         <item quantity="other">%1$d stars for “%2$s”</item>
@@ -59,7 +61,7 @@
     <string name="tracks">Tracks</string>
     <string name="albums">Albums</string>
     <string name="folders">Folders</string>
-    <string name="folders_note">Tactus neither shows nor picks music in a folder that is switched off.</string>
+    <string name="folders_note">Tactus neither shows nor picks music in a folder that is switched off. Folders that seem to hold voice messages or recordings start off.</string>
     <string name="search">Title, artist or album</string>
     <string name="clear">Clear</string>
     <string name="nothing_found">Nothing matches.</string>

@@ -8,7 +8,7 @@ import android.content.Intent
 import android.content.IntentFilter
 import android.os.Build
 import dev.tactus.internal.Bridge
-import dev.tactus.internal.putValue
+import dev.tactus.internal.Calls
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.CoroutineStart
 import kotlinx.coroutines.Dispatchers
@@ -25,10 +25,6 @@ import kotlinx.coroutines.flow.onSubscription
 import kotlinx.coroutines.flow.takeWhile
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.withContext
-import kotlinx.serialization.KSerializer
-import kotlinx.serialization.json.JsonObjectBuilder
-import kotlinx.serialization.json.put
-import kotlinx.serialization.serializer
 import java.util.concurrent.atomic.AtomicLong
 
 /**
@@ -46,13 +42,13 @@ public class Band internal constructor(private val context: Context, private val
     private val phoneChanges = object : BroadcastReceiver() {
         override fun onReceive(context: Context, intent: Intent) {
             // A failure here would show in the status.
-            CoroutineScope(Dispatchers.IO).launch { runCatching { bridge.call<Unit>("band.refresh") } }
+            CoroutineScope(Dispatchers.IO).launch { runCatching { bridge.call { refreshBand() } } }
         }
     }
 
     /** The present status, then the latest after each change. It ends when Tactus is closed. */
     public val status: Flow<BandStatus> = bridge.host.changes
-        .map { bridge.call<BandStatus>("band.status") }
+        .map { bridge.call { bandStatus() } }
         .catch { if (it !is TactusException.Closed) throw it }
         .distinctUntilChanged()
 
@@ -63,7 +59,7 @@ public class Band internal constructor(private val context: Context, private val
     /** The usable devices nearby, as they are seen, for ten seconds. Android allows five scans in 30 seconds. */
     public fun scan(): Flow<BandDevice> = channelFlow {
         val relay = launch(start = CoroutineStart.UNDISPATCHED) { bridge.host.found.collect(::send) }
-        request("band.scan", serializer<Unit>())
+        request { beginBandScan(it) }
         relay.cancel()
     }
 
@@ -75,10 +71,7 @@ public class Band internal constructor(private val context: Context, private val
      */
     public suspend fun pair(device: BandDevice, key: String? = null) {
         watchPhone()
-        request("band.pair", serializer<Unit>()) {
-            putValue("device", device)
-            put("key", key)
-        }
+        request { beginPairing(it, device, key) }
     }
 
     /**
@@ -87,44 +80,35 @@ public class Band internal constructor(private val context: Context, private val
      */
     public suspend fun connect() {
         watchPhone()
-        bridge.call<Unit>("band.connect")
+        bridge.call { connectBand() }
     }
 
     /** Fetches the minutes that the band logged since the last time, connecting if need be. Returns how many. */
     public suspend fun sync(): Int {
         watchPhone()
-        return request("band.sync", serializer<Int>())
+        return request { beginSync(it) }
     }
 
     /**
      * Turns the 1 Hz streams on, as they are at first, or off. Without them Tactus relies on the band's history, which
      * saves both batteries: a player might stream only while it plays.
      */
-    public suspend fun setStreaming(streaming: Boolean): Unit = bridge.call("band.streaming") { put("on", streaming) }
+    public suspend fun setStreaming(streaming: Boolean): Unit = bridge.call { setStreaming(streaming) }
 
     /** Starts hanging up, and stops trying. */
-    public suspend fun disconnect(): Unit = bridge.call("band.disconnect")
+    public suspend fun disconnect(): Unit = bridge.call { disconnectBand() }
 
     /** Hangs up, and forgets the device and its key. Its readings stay. */
-    public suspend fun forget(): Unit = bridge.call("band.forget")
+    public suspend fun forget(): Unit = bridge.call { forgetBand() }
 
     /** Starts long work and waits for it. Ending the request is what wakes the waiting thread on cancellation. */
-    private suspend fun <T> request(
-        name: String,
-        result: KSerializer<T>,
-        arguments: JsonObjectBuilder.() -> Unit = {},
-    ): T = coroutineScope {
+    private suspend fun request(begin: Calls.(number: Long) -> Unit): Int = coroutineScope {
         val number = requests.incrementAndGet()
         try {
-            bridge.call<Unit>(name) {
-                put("request", number)
-                arguments()
-            }
-            async {
-                runCatching { bridge.call("band.wait", result, null) { put("request", number) } }
-            }.await().getOrThrow()
+            bridge.call { begin(number) }
+            async { runCatching { bridge.call { awaitBand(number) } } }.await().getOrThrow()
         } finally {
-            withContext(NonCancellable) { runCatching { bridge.call<Unit>("band.end") { put("request", number) } } }
+            withContext(NonCancellable) { runCatching { bridge.call { endBandRequest(number) } } }
         }
     }
 

@@ -1,11 +1,5 @@
-@file:UseSerializers(AsUnixSeconds::class)
-
 package dev.tactus
 
-import dev.tactus.internal.AsUnixSeconds
-import kotlinx.serialization.SerialName
-import kotlinx.serialization.Serializable
-import kotlinx.serialization.UseSerializers
 import java.time.Instant
 
 /**
@@ -15,7 +9,6 @@ import java.time.Instant
  * @property batteryPercent the charge that it last reported
  * @property sync the back-fill under way, if there is one
  */
-@Serializable
 public data class BandStatus(
     val state: BandState,
     val device: BandDevice? = null,
@@ -24,11 +17,9 @@ public data class BandStatus(
 )
 
 /** The minutes of history received and announced. The [total] grows if the band turns out to hold more. */
-@Serializable
 public data class SyncProgress(val done: Int, val total: Int)
 
 /** The state of the link to the band. */
-@Serializable
 public enum class BandState {
     /** No device is paired. */
     UNPAIRED,
@@ -66,7 +57,6 @@ public enum class BandState {
  *
  * @property rssi its signal strength in dBm when it was seen
  */
-@Serializable
 public data class BandDevice(val address: String, val name: String, val model: BandModel, val rssi: Int? = null) {
     /** Whether this is [Band.simulated]. */
     val isSimulated: Boolean get() = address == Band.simulated.address
@@ -76,22 +66,13 @@ public data class BandDevice(val address: String, val name: String, val model: B
 }
 
 /** The kinds of device. One that [needsKey] cannot be paired with a tap: its key comes from its maker. */
-@Serializable
 public enum class BandModel(public val needsKey: Boolean = false) {
-    @SerialName("mi_band2")
     MI_BAND_2,
-
-    @SerialName("mi_band3")
     MI_BAND_3,
-
-    @SerialName("mi_band4")
     MI_BAND_4(needsKey = true),
-
-    @SerialName("mi_band5")
     MI_BAND_5(needsKey = true),
 
     /** Any strap or watch with the standard Heart Rate Service: a pulse, and no steps or history. */
-    @SerialName("heart_rate_monitor")
     HEART_RATE_MONITOR,
 }
 
@@ -104,9 +85,8 @@ public enum class BandModel(public val needsKey: Boolean = false) {
  * @property cadence steps a minute, over the last ten seconds
  * @property intensity movement, from 0 to 255
  */
-@Serializable
 public data class LiveReading(
-    @SerialName("unix_seconds") val time: Instant,
+    val time: Instant,
     val heartRate: Int? = null,
     val steps: Int? = null,
     val stepsToday: Int? = null,

@@ -1,14 +1,6 @@
-@file:UseSerializers(AsFinite::class, AsRfc3339::class, ContextAsText::class, FeedbackAsText::class)
-
 package dev.tactus
 
-import dev.tactus.internal.AsFinite
-import dev.tactus.internal.AsRfc3339
-import dev.tactus.internal.ContextAsText
-import dev.tactus.internal.FeedbackAsText
-import kotlinx.serialization.SerialName
-import kotlinx.serialization.Serializable
-import kotlinx.serialization.UseSerializers
+import dev.tactus.internal.sessionless
 import java.time.OffsetDateTime
 
 /**
@@ -22,9 +14,8 @@ import java.time.OffsetDateTime
  * @property reason why it was picked, in a few English words
  * @property context the context that it was picked for
  */
-@Serializable
 public data class Recommendation(
-    @SerialName("id") val trackId: String,
+    val trackId: String,
     val title: String?,
     val artist: String?,
     val location: String?,
@@ -41,12 +32,26 @@ public data class Recommendation(
  * @property valence from -1, unpleasant, to 1, pleasant
  * @property arousal from -1, sleepy, to 1, aroused
  */
-@Serializable
-public data class Mood(val valence: Float, val arousal: Float)
+public data class Mood(val valence: Float, val arousal: Float) {
+    /** The eighth of the map in which it lies. */
+    val emotion: Emotion get() = sessionless.emotionOf(this)
+}
 
 /** The eighths of the valence–arousal map, anticlockwise from pure pleasure. */
-@Serializable
-public enum class Emotion { PLEASURE, EXCITEMENT, AROUSAL, DISTRESS, DISPLEASURE, DEPRESSION, SLEEPINESS, RELAXATION }
+public enum class Emotion {
+    PLEASURE,
+    EXCITEMENT,
+    AROUSAL,
+    DISTRESS,
+    DISPLEASURE,
+    DEPRESSION,
+    SLEEPINESS,
+    RELAXATION,
+    ;
+
+    /** The middle of its arc on the unit circle. */
+    public val direction: Mood get() = sessionless.directionOf(this)
+}
 
 /** Where the music should take the listener's mood. */
 public enum class Goal {
@@ -74,8 +79,17 @@ public sealed interface Feedback {
     /** Played again. */
     public data object Replay : Feedback
 
-    /** Left early by choice. */
+    /** Left early for whatever came next. */
     public data object Skip : Feedback
+
+    /** Left early for a track of the listener's own choosing. */
+    public data object Left : Feedback
+
+    /** Put off for the moment, which teaches no dislike. */
+    public data object NotNow : Feedback
+
+    /** Heard, according to a history that does not record skips. */
+    public data object Played : Feedback
 
     /** Rated from 1 to 5. */
     public data class Rating(val stars: Int) : Feedback
@@ -87,7 +101,6 @@ public sealed interface Feedback {
  * @property feedbackId what [Tactus.undo] takes
  * @property duplicate whether this id had been delivered before, so that nothing changed
  */
-@Serializable
 public data class Receipt(val feedbackId: String, val context: ListeningContext, val duplicate: Boolean)
 
 /**
@@ -95,11 +108,12 @@ public data class Receipt(val feedbackId: String, val context: ListeningContext,
  *
  * @property time in the listener's local time then
  * @property learned false if learning was paused
+ * @property heardSeconds null if the host did not say
+ * @property chosen whether the listener had picked the track themselves
  */
-@Serializable
 public data class Listen(
     val time: OffsetDateTime,
-    @SerialName("id") val trackId: String,
+    val trackId: String,
     val title: String?,
     val artist: String?,
     val emotion: Emotion?,
@@ -107,6 +121,8 @@ public data class Listen(
     val feedbackId: String,
     val context: ListeningContext,
     val learned: Boolean,
+    val heardSeconds: Float? = null,
+    val chosen: Boolean = false,
 )
 
 /**
@@ -115,5 +131,4 @@ public data class Listen(
  * @property value the agent's expected reward; higher is better liked
  * @property listens how many listens of this emotion, in this context, it rests on
  */
-@Serializable
 public data class Preference(val context: ListeningContext, val emotion: Emotion, val value: Float, val listens: Int)

@@ -1,15 +1,11 @@
-@file:UseSerializers(AsUnixSeconds::class)
-
 package dev.tactus
 
 import android.content.Context
 import android.net.Uri
-import dev.tactus.internal.AsUnixSeconds
+import android.os.ParcelFileDescriptor
 import dev.tactus.internal.Bridge
+import dev.tactus.internal.Calls
 import dev.tactus.internal.withDescriptor
-import kotlinx.serialization.Serializable
-import kotlinx.serialization.UseSerializers
-import kotlinx.serialization.json.put
 import java.io.File
 import java.io.IOException
 import java.time.Instant
@@ -17,23 +13,22 @@ import java.time.Instant
 /** What Tactus keeps on the phone. */
 public class Store internal constructor(private val context: Context, private val bridge: Bridge) {
     /** Counts what is stored. */
-    public suspend fun summary(): StoreSummary = bridge.call("summary")
+    public suspend fun summary(): StoreSummary = bridge.call { summary() }
 
     /** Where a damaged store was moved to as Tactus opened, to begin a new one. Tell the listener if it is not null. */
-    public suspend fun damagedStore(): File? = bridge.call<String?>("set_aside")?.let(::File)
+    public suspend fun damagedStore(): File? = bridge.call { setAside() }?.let(::File)
 
     /** Writes the library, the listens and what was learned to a document or file. Never readings or keys. */
-    public suspend fun backup(to: Uri): Unit = withFile(to, "wt") { bridge.call("backup") { put("descriptor", it) } }
+    public suspend fun backup(to: Uri): Unit = withFile(to, "wt") { backup(it) }
 
     /** Adds a backup's tracks and listens, all or none. Nothing that is already here is lost. */
-    public suspend fun restore(from: Uri): Restored =
-        withFile(from, "r") { bridge.call("restore") { put("descriptor", it) } }
+    public suspend fun restore(from: Uri): Restored = withFile(from, "r") { restore(it) }
 
     /** Hangs up on the band and forgets everything, leaving no trace in the files. Tactus stays open, and empty. */
-    public suspend fun erase(): Unit = bridge.call("erase")
+    public suspend fun erase(): Unit = bridge.call { erase() }
 
-    private suspend fun <T> withFile(uri: Uri, mode: String, use: suspend (Int) -> T): T = try {
-        context.withDescriptor(uri, mode) { use(it.fd) }
+    private suspend fun <T> withFile(uri: Uri, mode: String, use: Calls.(ParcelFileDescriptor) -> T): T = try {
+        context.withDescriptor(uri, mode) { file -> bridge.call { use(this, file) } }
     } catch (cause: IOException) {
         throw TactusException.Storage(StorageProblem.OTHER, "the backup's file cannot be opened", cause)
     }
@@ -48,7 +43,6 @@ public class Store internal constructor(private val context: Context, private va
  * @property syncedUntil up to when the band's history has been fetched
  * @property bytes the size of the database
  */
-@Serializable
 public data class StoreSummary(
     val tracks: Int,
     val listens: Int,
@@ -63,5 +57,4 @@ public data class StoreSummary(
 )
 
 /** How many tracks and listens a restore added. */
-@Serializable
 public data class Restored(val tracks: Int, val listens: Int)

@@ -2,19 +2,13 @@ package dev.tactus
 
 import android.content.Context
 import dev.tactus.internal.Bridge
-import dev.tactus.internal.FeedbackAsText
 import dev.tactus.internal.Native
 import dev.tactus.internal.NativeHost
 import dev.tactus.internal.PhoneClock
-import dev.tactus.internal.encode
-import dev.tactus.internal.putTime
-import dev.tactus.internal.putValue
-import dev.tactus.internal.wire
 import dev.tactus.study.Study
 import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.withContext
-import kotlinx.serialization.json.put
 import java.io.File
 import java.time.Clock
 import java.time.Instant
@@ -55,66 +49,66 @@ public class Tactus private constructor(context: Context, internal val bridge: B
         exclude: Collection<String> = emptyList(),
         among: Collection<String>? = null,
         goal: Goal? = null,
-    ): List<Recommendation> = bridge.call("recommend") {
-        putTime("at", bridge.local())
-        put("count", count.notNegative("count"))
-        putValue("exclude", exclude.toList())
-        putValue("among", among?.toList())
-        put("goal", goal?.name?.lowercase())
-    }
+    ): List<Recommendation> = bridge.callNow { now -> recommend(now, count, exclude.toList(), among?.toList(), goal) }
+
+    /** How far picks stray from what the listener is known to like: from 0, familiar, to 1, adventurous. */
+    public suspend fun adventure(): Float = bridge.call { adventure() }
+
+    /** Stores the setting of [adventure], which begins at 0.5. */
+    public suspend fun setAdventure(adventure: Float): Unit = bridge.call { setAdventure(adventure) }
 
     /**
      * Learns from one listen, which is on disk when this returns. A [PlaybackTracker] can make these calls for you.
      *
-     * @param at when it happened; it is filed under the context of that time, however late it is delivered
+     * @param at when it began; it is filed under the context of that time, however late it is delivered
      * @param id names this report, in up to 256 bytes; delivering the same id again changes nothing
+     * @param heardSeconds how much of the track was heard
+     * @param chosen whether the listener picked the track themselves
      */
     public suspend fun feedback(
         trackId: String,
         feedback: Feedback,
         at: Instant = bridge.clock.instant(),
         id: String = UUID.randomUUID().toString(),
-    ): Receipt = bridge.call("feedback") {
-        put("track_id", trackId)
-        put("feedback", wire.encodeToJsonElement(FeedbackAsText, feedback))
-        putTime("at", bridge.local(at))
-        put("feedback_id", id)
-    }
+        heardSeconds: Float? = null,
+        chosen: Boolean = false,
+    ): Receipt = bridge.call { feedback(trackId, feedback, bridge.local(at), id, heardSeconds, chosen) }
 
     /** Deletes a listen and unlearns it. Undoing twice is harmless. */
-    public suspend fun undo(feedbackId: String): Unit = bridge.call("undo") { put("id", feedbackId) }
+    public suspend fun undo(feedbackId: String): Unit = bridge.call { undo(feedbackId) }
 
     /** Stores how the listener feels, which informs picks for an hour. */
-    public suspend fun reportMood(mood: Mood, at: Instant = bridge.clock.instant()): Unit = bridge.call("mood") {
-        putValue("mood", mood)
-        putTime("at", bridge.local(at))
-    }
+    public suspend fun reportMood(mood: Mood, at: Instant = bridge.clock.instant()): Unit =
+        bridge.call { reportMood(mood, bridge.local(at)) }
 
     /** While paused, listens enter the history but teach nothing. [StoreSummary.learningPaused] has the setting. */
-    public suspend fun setLearningPaused(paused: Boolean): Unit = bridge.call("pause") { put("on", paused) }
+    public suspend fun setLearningPaused(paused: Boolean): Unit = bridge.call { setLearningPaused(paused) }
 
     /** Past listens, oldest first: the newest [limit], or all. */
-    public suspend fun history(limit: Int? = null): List<Listen> =
-        bridge.call("history") { put("limit", limit?.notNegative("limit")) }
+    public suspend fun history(limit: Int? = null): List<Listen> = bridge.call { history(limit) }
 
     /** The 30 whole minutes before [at], from which picks are made. */
-    public suspend fun window(at: Instant = bridge.clock.instant()): Window =
-        bridge.call("window") { putTime("at", bridge.local(at)) }
+    public suspend fun window(at: Instant = bridge.clock.instant()): Window = bridge.call { window(bridge.local(at)) }
 
     /** What has been learned of each of the eight emotions in each of the twelve contexts. */
-    public suspend fun learned(): List<Preference> = bridge.call("learned")
+    public suspend fun learned(): List<Preference> = bridge.call { learned() }
 
     /** A tracker for one player, which turns its events into [feedback]. */
-    public fun playbackTracker(): PlaybackTracker =
-        PlaybackTracker(bridge.clock) { trackId, feedback, at -> feedback(trackId, feedback, at) }
+    public fun playbackTracker(): PlaybackTracker = PlaybackTracker(this)
+
+    /** The ids last given to [setQueuedPicks], by which a player knows the picks in a queue that it has restored. */
+    public suspend fun queuedPicks(): List<String> = bridge.call { queuedPicks() }
+
+    /** Stores which tracks in a player's queue are picks. It has no bearing on what is picked. */
+    public suspend fun setQueuedPicks(ids: List<String>): Unit = bridge.call { setQueuedPicks(ids) }
 
     /**
-     * Hangs up on the band and writes the last live readings, which takes milliseconds, or two seconds if
+     * Hangs up on the band and writes the last listens and live readings, which takes milliseconds, or two seconds if
      * Bluetooth is stuck.
      * Calls under way on other threads finish, and later ones throw [TactusException.Closed]. Closing twice is harmless.
      */
     override fun close() {
-        Native.close(bridge.handle)
+        bridge.close()
         band.onClosed()
     }
 
@@ -147,15 +141,9 @@ public class Tactus private constructor(context: Context, internal val bridge: B
         }
 
         private fun openNow(context: Context, options: Options): Tactus {
-            val arguments = encode {
-                put("path", File(context.noBackupFilesDir, "tactus/${options.name}.db").path)
-                put("seed", options.seed)
-            }
+            val path = File(context.noBackupFilesDir, "tactus/${options.name}.db").path
             val host = NativeHost(context, options.clock)
-            return Tactus(context, Bridge(Native.open(arguments, host), options.clock, host))
+            return Tactus(context, Bridge(Native.open(path, options.seed, host), options.clock, host))
         }
     }
 }
-
-private fun Int.notNegative(name: String) =
-    if (this >= 0) this else throw TactusException.InvalidArgument("$name must not be negative")

@@ -1,7 +1,5 @@
 package dev.tactus
 
-import kotlinx.serialization.Serializable
-
 /** Why a call failed. A failed call changes nothing, and no message holds a reading, an address or a key. */
 public sealed class TactusException(message: String, cause: Throwable? = null) : Exception(message, cause) {
     /** An argument is out of range or past a limit. The message names it. */
@@ -31,7 +29,6 @@ public sealed class TactusException(message: String, cause: Throwable? = null) :
 }
 
 /** The causes of [TactusException.Storage]. */
-@Serializable
 public enum class StorageProblem {
     /** There is no room to write. */
     DISK_FULL,
@@ -53,7 +50,6 @@ public enum class StorageProblem {
 }
 
 /** The causes of [TactusException.Band]. */
-@Serializable
 public enum class BandProblem {
     /** One of [Band.permissions] is not granted. */
     NO_PERMISSION,

@@ -9,15 +9,6 @@ import android.bluetooth.BluetoothProfile
 import android.bluetooth.le.ScanRecord
 import android.bluetooth.le.ScanResult
 import dev.tactus.internal.Bridge
-import dev.tactus.internal.Native
-import dev.tactus.internal.decode
-import dev.tactus.internal.encode
-import dev.tactus.internal.putTime
-import dev.tactus.internal.putValue
-import kotlinx.serialization.Serializable
-import kotlinx.serialization.json.JsonObjectBuilder
-import kotlinx.serialization.json.put
-import kotlinx.serialization.serializer
 import org.robolectric.Shadows.shadowOf
 import org.robolectric.annotation.Implementation
 import org.robolectric.annotation.Implements
@@ -35,23 +26,12 @@ import java.util.concurrent.atomic.AtomicInteger
 /**
  * Puts the native simulated band behind Robolectric's Bluetooth. Like Android, it answers from a thread of its own.
  *
- * @param bridge any session that stays open, through which to reach the test hooks
+ * @param bridge any session, whose clock the band follows
  */
 @Suppress("DEPRECATION") // btleplug uses the calls from before API 33.
 internal class BandOnAir(private val bridge: Bridge, adapter: BluetoothAdapter, tapAfterMs: Int) : AutoCloseable {
-    @Serializable
-    private class Characteristic(val uuid: String, val service: String, val properties: Int)
-
-    @Serializable
-    private class Description(val device: BandDevice, val advertised: String, val characteristics: List<Characteristic>)
-
-    @Serializable
-    private class Packet(val uuid: String, val bytes: List<UByte>)
-
-    private val description = band<Description>("new_band") {
-        putTime("at", bridge.local())
-        put("tap_after_ms", tapAfterMs)
-    }
+    private val now get() = bridge.clock.millis()
+    private val description = hooks.newBand(bridge.local(), tapAfterMs.toLong())
     private val binder = Executors.newSingleThreadScheduledExecutor()
     private val failures = CopyOnWriteArrayList<Throwable>()
     private var connected: ShadowBandGatt? = null
@@ -86,7 +66,7 @@ internal class BandOnAir(private val bridge: Bridge, adapter: BluetoothAdapter, 
         binder.shutdownNow()
         binder.awaitTermination(1, TimeUnit.MINUTES)
         failures.firstOrNull()?.let { throw it }
-        band<List<String>>("violations").let { check(it.isEmpty()) { it } }
+        hooks.gattViolations().let { check(it.isEmpty()) { it } }
     }
 
     fun services(): List<BluetoothGattService> = description.characteristics.groupBy { it.service }.map { (uuid, all) ->
@@ -105,18 +85,11 @@ internal class BandOnAir(private val bridge: Bridge, adapter: BluetoothAdapter, 
         return true
     }
 
-    fun read(uuid: UUID) = band<List<UByte>>("read") { put("uuid", "$uuid") }.map(UByte::toByte).toByteArray()
+    fun read(uuid: UUID) = hooks.gattRead("$uuid", now)
 
-    fun write(uuid: UUID, bytes: ByteArray, withResponse: Boolean) = band<Unit>("write") {
-        put("uuid", "$uuid")
-        putValue("bytes", bytes.map(Byte::toUByte))
-        put("with_response", withResponse)
-    }
+    fun write(uuid: UUID, bytes: ByteArray, withResponse: Boolean) = hooks.gattWrite("$uuid", bytes, withResponse, now)
 
-    fun subscribe(uuid: UUID, on: Boolean) = band<Unit>("subscribe") {
-        put("uuid", "$uuid")
-        put("on", on)
-    }
+    fun subscribe(uuid: UUID, on: Boolean) = hooks.gattSubscribe("$uuid", on, now)
 
     fun disconnect(client: ShadowBandGatt) = later { if (connected === client) hangUp(client, status = 0) }
 
@@ -125,23 +98,23 @@ internal class BandOnAir(private val bridge: Bridge, adapter: BluetoothAdapter, 
         clients += client
         later {
             if (refusals.useOne()) return@later client.report(133, BluetoothProfile.STATE_DISCONNECTED)
-            band<Unit>("connect")
+            hooks.gattConnect(now)
             connected = client
             client.report(0, BluetoothProfile.STATE_CONNECTED)
         }
     }
 
     private fun hangUp(client: ShadowBandGatt, status: Int) {
-        band<Unit>("disconnect")
+        hooks.gattDisconnect()
         connected = null
         client.report(status, BluetoothProfile.STATE_DISCONNECTED)
     }
 
     private fun notifyClient() {
         val client = connected ?: return
-        for (packet in band<List<Packet>>("notifications")) {
+        for (packet in hooks.gattNotifications(now)) {
             val characteristic = client.services.flatMap { it.characteristics }.first { "${it.uuid}" == packet.uuid }
-            characteristic.value = packet.bytes.map(UByte::toByte).toByteArray()
+            characteristic.value = packet.bytes
             client.gattCallback.onCharacteristicChanged(client.gatt, characteristic)
         }
     }
@@ -159,14 +132,6 @@ internal class BandOnAir(private val bridge: Bridge, adapter: BluetoothAdapter, 
 
     private fun keepingFailures(step: () -> Unit) {
         runCatching(step).onFailure(failures::add)
-    }
-
-    private inline fun <reified T> band(name: String, crossinline arguments: JsonObjectBuilder.() -> Unit = {}): T {
-        val json = encode {
-            put("now", bridge.clock.millis())
-            arguments()
-        }
-        return decode(serializer<T>(), Native.call(bridge.handle, "test.$name", json, null))
     }
 
     private companion object {

@@ -1,6 +1,9 @@
 package dev.tactus
 
 import dev.tactus.internal.Native
+import dev.tactus.internal.bridgedFields
+import dev.tactus.internal.exchange
+import dev.tactus.internal.readMood
 import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.CoroutineScope
@@ -13,11 +16,11 @@ import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.joinAll
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.withContext
-import kotlinx.serialization.json.put
 import org.junit.Assert.assertEquals
 import org.junit.Assert.assertFalse
 import org.junit.Assert.assertTrue
 import org.junit.Test
+import java.lang.reflect.Modifier
 import java.util.concurrent.CyclicBarrier
 import kotlin.time.Duration.Companion.minutes
 
@@ -25,19 +28,40 @@ import kotlin.time.Duration.Companion.minutes
 class BridgeTest : TactusTestCase() {
     @Test
     fun `a panic anywhere becomes an exception, and the engine carries on`() = test { tactus ->
-        for (stage in listOf("reading", "running", "returning")) {
-            val panic = assertFails<TactusException.Internal> { tactus.bridge.call<Unit>("test.panic_$stage") }
+        val stages = listOf({ hooks.panicReading(true) }, { hooks.panicRunning() }, { hooks.panicReturning() })
+        for (stage in stages) {
+            val panic = assertFails<TactusException.Internal> { stage() }
             assertEquals("native code panicked: a panic that a test asked for", panic.message)
         }
         assertEquals(3, tactus.library.add(tracks(3)))
     }
 
     @Test
-    fun `a panic's message does not carry a reading out`() = test { tactus ->
-        val panic = assertFails<TactusException.Internal> {
-            tactus.bridge.call<Unit>("test.panic_quoting") { put("pulse", 187) }
-        }
+    fun `a panic's message does not carry a reading out`() {
+        val panic = assertFails<TactusException.Internal> { hooks.panicQuoting(pulse = 187) }
         assertFalse("187" in panic.message.orEmpty())
+    }
+
+    @Test
+    fun `no class has a property that the native side lacks`() {
+        for ((type, bridged) in bridgedFields) {
+            val properties = type.declaredFields.filterNot { Modifier.isStatic(it.modifiers) }.map { it.name }
+            assertEquals(type.name, bridged, properties.toSet())
+        }
+    }
+
+    @Test
+    fun `a missing or unknown argument, field or call is an error, and changes nothing`() = test { tactus ->
+        val handle = tactus.bridge.handle
+        val mistakes = listOf<() -> Unit>(
+            { exchange(handle, "set_learning_paused", {}) {} },
+            { exchange(handle, "set_learning_paused", {}) { repeat(2) { writeBoolean(true) } } },
+            { exchange(handle, "no_such_call", {}) {} },
+            { exchange(handle, "summary", { readInt() }) {} },
+            { exchange(handle, "adventure", { readMood() }) {} },
+        )
+        for (mistake in mistakes) assertTrue("disagree" in assertFails<TactusException.Internal>(mistake).message!!)
+        assertFalse(tactus.store.summary().learningPaused)
     }
 
     @Test
@@ -48,7 +72,7 @@ class BridgeTest : TactusTestCase() {
         assertFails<TactusException.Closed> { tactus.recommend() }
         assertFails<TactusException.Closed> { tactus.band.connect() }
         for (handle in listOf(0, -1, Long.MAX_VALUE)) {
-            assertFails<TactusException.Closed> { Native.call(handle, "summary", "{}".toByteArray(), null) }
+            assertFails<TactusException.Closed> { Native.call(handle, "summary", ByteArray(0)) }
             Native.close(handle)
         }
         assertEquals(0, reopened.store.summary().tracks)
@@ -111,15 +135,14 @@ class BridgeTest : TactusTestCase() {
                 assertFails<TactusException.Band> { tactus.band.sync() }
             }
         }
-        suspend fun nativeBytes() = tactus.bridge.call<Long>("test.bytes_held")
         fun heldByJvm() = listOf(jniGlobalReferences(), javaHeapBytes())
 
         makeCalls(2_000)
         val before = heldByJvm()
         val growth = List(10) {
-            val held = nativeBytes()
+            val held = hooks.bytesHeld()
             makeCalls(10_000)
-            nativeBytes() - held
+            hooks.bytesHeld() - held
         }
         val (references, javaBytes) = heldByJvm().zip(before, Long::minus)
         // A new thread in the pool costs a little, once. A leak of 16 bytes in the rarest call would show in every round.

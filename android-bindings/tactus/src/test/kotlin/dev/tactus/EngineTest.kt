@@ -41,6 +41,31 @@ class EngineTest : TactusTestCase() {
     }
 
     @Test
+    fun `a track keeps its genre, year, content and each of its features`() = test { tactus ->
+        val constructor = Features::class.java.constructors.filterNot { it.isSynthetic }.maxBy { it.parameterCount }
+        val distinct = Array(constructor.parameterCount) { (it + 1) / 100f }
+        val features = (constructor.newInstance(*distinct) as Features).copy(tempo = 120f)
+        val track = Track("a", "Title", "Ada; Bo", "Album", "file:///a", features, "Rock; Folk", 1994, Content.SPEECH)
+        tactus.library.add(listOf(track))
+        assertEquals(track, tactus.library.track("a")?.track)
+    }
+
+    @Test
+    fun `each emotion's direction lies in that emotion`() {
+        assertEquals(Emotion.entries, Emotion.entries.map { it.direction.emotion })
+        assertEquals(Emotion.RELAXATION, Mood(0.6f, -0.5f).emotion)
+    }
+
+    @Test
+    fun `the listener's settings outlive the process`() = test { tactus ->
+        val group = Group(GroupKind.GENRE, "Christmas")
+        tactus.setAdventure(0.25f)
+        tactus.library.setExcluded(group, true)
+        tactus.close()
+        with(open()) { assertEquals(0.25f to listOf(group), adventure() to library.exclusions()) }
+    }
+
+    @Test
     fun `feedback is safe to deliver late or twice, and to undo`() = test { tactus ->
         tactus.library.add(tracks(4))
         val lastNight = clock.instant() - Duration.ofHours(11)
@@ -51,7 +76,8 @@ class EngineTest : TactusTestCase() {
 
         tactus.undo("one")
         tactus.setLearningPaused(true)
-        val kinds = listOf(Feedback.Finish, Feedback.Replay, Feedback.Skip, Feedback.Rating(4))
+        val kinds = listOf(Feedback.Finish, Feedback.Replay, Feedback.Skip, Feedback.Rating(4)) +
+            listOf(Feedback.Left, Feedback.NotNow, Feedback.Played)
         kinds.forEach { tactus.feedback("t1", it) }
         assertEquals(kinds.map { it to false }, tactus.history().map { it.feedback to it.learned })
         assertEquals(kinds.takeLast(1), tactus.history(limit = 1).map { it.feedback })
@@ -79,6 +105,8 @@ class EngineTest : TactusTestCase() {
         val calls = mapOf<String, suspend () -> Unit>(
             "tempo" to { tactus.library.add(tracks(2) + Track("x", features = Features(tempo = Float.NaN))) },
             "id" to { tactus.library.add(listOf(Track(""))) },
+            "year" to { tactus.library.add(listOf(Track("x", year = 19_940_101))) },
+            "adventure" to { tactus.setAdventure(Float.NaN) },
             "rating" to { tactus.feedback("t0", Feedback.Rating(6)) },
             "arousal" to { tactus.reportMood(Mood(0f, Float.POSITIVE_INFINITY)) },
             "speed" to { tactus.sensors.reportSpeed(-1f) },

@@ -2,8 +2,9 @@ package dev.tactus
 
 import dev.tactus.internal.Native
 import dev.tactus.internal.NativeHost
-import dev.tactus.internal.encode
-import kotlinx.serialization.json.put
+import dev.tactus.internal.decode
+import dev.tactus.internal.readStoreSummary
+import org.junit.Assert.assertEquals
 import org.junit.Assert.assertTrue
 import org.junit.Test
 import java.io.File
@@ -36,15 +37,12 @@ class MissingClassesTest : TactusTestCase() {
         val usualLoader = thread.contextClassLoader
         thread.contextClassLoader = app
         try {
-            val options = encode {
-                put("path", File(context.cacheDir, "store").path)
-                put("seed", 1)
-            }
-            val handle = native("open", options, NativeHost(context, clock))
+            val handle = native("open", File(context.cacheDir, "store").path, 1L, NativeHost(context, clock))
             val failure =
-                assertFails<InvocationTargetException> { native("call", handle, "band.status", encode {}, null) }
+                assertFails<InvocationTargetException> { native("call", handle, "band_status", ByteArray(0)) }
             assertTrue("${failure.cause}", failure.cause is TactusException.Internal && "R8" in "${failure.cause}")
-            assertTrue("\"tracks\":0" in String(native("call", handle, "summary", encode {}, null) as ByteArray))
+            val summary = native("call", handle, "summary", ByteArray(0)) as ByteArray
+            assertEquals(0, decode(summary, "summary") { readStoreSummary() }.tracks)
             native("close", handle)
         } finally {
             thread.contextClassLoader = usualLoader

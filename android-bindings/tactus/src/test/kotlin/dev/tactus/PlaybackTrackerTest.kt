@@ -4,6 +4,7 @@ import dev.tactus.Feedback.Finish
 import dev.tactus.Feedback.Replay
 import dev.tactus.Feedback.Skip
 import dev.tactus.PlaybackTracker.Ending.ABORTED
+import dev.tactus.PlaybackTracker.Ending.CHOSE_ANOTHER
 import dev.tactus.PlaybackTracker.Ending.COMPLETED
 import dev.tactus.PlaybackTracker.Ending.LEFT
 import org.junit.Assert.assertEquals
@@ -30,9 +31,39 @@ class PlaybackTrackerTest : TactusTestCase() {
     fun `leaving in the fade-out is a finish`() = expect(Finish) { end(LEFT, 95) }
 
     @Test
-    fun `leaving a resumed track in its fade-out is no skip`() = expect {
+    fun `a resumed track is finished by hearing its rest`() = expect(Finish) {
         onStart("t0", positionMs = 70_000)
         end(LEFT, 95)
+    }
+
+    @Test
+    fun `a track that resumes in its fade-out is not judged again`() = expect {
+        onStart("t0", positionMs = 95_000)
+        end(LEFT, 97)
+    }
+
+    @Test
+    fun `choosing another track is no skip`() = expect(Feedback.Left) { end(CHOSE_ANOTHER, 20) }
+
+    @Test
+    fun `passing through the start on the way back is no replay`() = expect {
+        seek(60, 0)
+        end(ABORTED, 1)
+    }
+
+    @Test
+    fun `a listen keeps when it began, how much was heard, and that it was chosen`() = test { tactus ->
+        tactus.library.add(tracks(1))
+        val began = clock.instant().epochSecond
+        with(tactus.playbackTracker()) {
+            onStart("t0", chosen = true)
+            seek(5, 30)
+            clock.advance(Duration.ofSeconds(15))
+            end(LEFT, 40)
+        }
+        tactus.close()
+        val listen = open().history().single()
+        assertEquals(listOf(began, 15f, true), listOf(listen.time.toEpochSecond(), listen.heardSeconds, listen.chosen))
     }
 
     @Test

@@ -45,7 +45,7 @@ class ScanTest : TactusTestCase() {
 
         assertEquals((0..4).toList(), progress.map { it.done })
         val causes = progress.last().skipped.associate { it.id to it.cause.substringBefore(":") }
-        assertEquals(mapOf("junk" to "unsupported", "quiet" to "silent", "gone" to "cannot be opened"), causes)
+        assertEquals(mapOf("junk" to "unsupported", "quiet" to "silent", "gone" to "cannot be read"), causes)
         val pick = tactus.recommend(4).single()
         assertEquals(listOf("a", "Title of a", "${files[0].uri}"), listOf(pick.trackId, pick.title, pick.location))
         assertNotNull(pick.emotion)
@@ -70,6 +70,16 @@ class ScanTest : TactusTestCase() {
         tactus.library.scan(listOf(file("new", wav(tone(440)))), removeOthers = true).last()
         assertEquals(listOf("new"), tactus.library.tracks().map { it.track.id })
         assertEquals(listOf("new"), tactus.history().map { it.trackId })
+    }
+
+    @Test
+    fun `a track whose file was deleted before its analysis is removed, and no other`() = test { tactus ->
+        val (deleted, present) = listOf("deleted", "present").map { file(it, ByteArray(1)) }
+        val streamed = Track("streamed", location = "https://example.org/1")
+        tactus.library.add(listOf(deleted, present).map { Track(it.id, location = "${it.uri}") } + streamed)
+        File(deleted.uri.path!!).delete()
+        tactus.library.scan(emptyList(), removeOthers = true).last()
+        assertEquals(listOf("present", "streamed"), tactus.library.tracks().map { it.track.id })
     }
 
     @Test

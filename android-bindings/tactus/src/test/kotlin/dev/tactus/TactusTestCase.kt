@@ -1,6 +1,7 @@
 package dev.tactus
 
 import android.app.Application
+import dev.tactus.internal.Hooks
 import dev.tactus.testing.SettableClock
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.cancelChildren
@@ -37,6 +38,8 @@ abstract class TactusTestCase {
     @After
     fun closeAll() = opened.forEach(Tactus::close)
 }
+
+internal val hooks = Hooks(handle = 0)
 
 fun tracks(count: Int): List<Track> = with(Random(7)) {
     List(count) {

@@ -100,9 +100,11 @@ fun LastVerdict(verdict: Verdict?, onUndo: () -> Unit) {
         val title = verdict.song.title
         val text = when (val feedback = (verdict as? Verdict.Listen)?.feedback) {
             null -> stringResource(R.string.verdict_ban, title)
-            Feedback.Finish -> stringResource(R.string.verdict_finish, title)
+            Feedback.Finish, Feedback.Played -> stringResource(R.string.verdict_finish, title)
             Feedback.Replay -> stringResource(R.string.verdict_replay, title)
             Feedback.Skip -> stringResource(R.string.verdict_skip, title)
+            Feedback.Left -> stringResource(R.string.verdict_left, title)
+            Feedback.NotNow -> stringResource(R.string.verdict_not_now, title)
             is Feedback.Rating -> pluralStringResource(R.plurals.verdict_rating, feedback.stars, feedback.stars, title)
         }
         Note(text, Modifier.weight(1f, fill = false), maxLines = 1)

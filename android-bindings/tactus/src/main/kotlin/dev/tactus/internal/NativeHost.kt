@@ -13,7 +13,7 @@ import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.update
 import java.time.Clock
 
-/** What the band's link asks of the phone and tells it. `src/host.rs` calls these functions, which must not block. */
+/** What the band's link asks of the phone and tells it. `jni/src/host.rs` calls these functions, which must not block. */
 internal class NativeHost(private val context: Context, private val clock: Clock) {
     /** Counts the changes of the band's status. */
     val changes = MutableStateFlow(0L)
@@ -24,12 +24,12 @@ internal class NativeHost(private val context: Context, private val clock: Clock
 
     fun onBandChanged() = changes.update { it + 1 }
 
-    fun onReading(json: ByteArray) {
-        if (readings.subscriptionCount.value > 0) readings.tryEmit(decode(LiveReading.serializer(), json))
+    fun onReading(bytes: ByteArray) {
+        if (readings.subscriptionCount.value > 0) readings.tryEmit(decode(bytes, "a reading") { readLiveReading() })
     }
 
-    fun onFound(json: ByteArray) {
-        found.tryEmit(decode(BandDevice.serializer(), json))
+    fun onFound(bytes: ByteArray) {
+        found.tryEmit(decode(bytes, "a device") { readBandDevice() })
     }
 
     fun unixMillis(): Long = clock.millis()

@@ -5,19 +5,14 @@ import android.media.MediaExtractor
 import android.media.MediaFormat
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.ensureActive
-import kotlinx.serialization.Serializable
 import java.io.FileDescriptor
 import java.io.IOException
-
-/** A stretch of a track, in seconds. */
-@Serializable
-internal class Excerpt(val start: Double, val end: Double)
 
 /** Interleaved 16-bit samples, which is what Android's decoders give unless asked otherwise. */
 internal class Pcm(val startSeconds: Double, val sampleRate: Int, val channels: Int, val bytes: ByteArray)
 
 /** Whether a file was decoded, or else whether another try could go better. */
-internal enum class Decoded { YES, LATER, NEVER }
+internal enum class DecoderResult { DONE, BUSY, NEVER }
 
 /** Decodes excerpts with the phone's own codecs. */
 internal class PlatformDecoder private constructor(
@@ -82,24 +77,25 @@ internal class PlatformDecoder private constructor(
             file: FileDescriptor,
             wanted: suspend (Double) -> List<Excerpt>,
             onPcm: suspend (Pcm) -> Unit,
-        ): Decoded {
+        ): DecoderResult {
             val extractor = MediaExtractor()
             var codec: MediaCodec? = null
             try {
                 extractor.setDataSource(file)
                 fun mime(track: Int) = extractor.getTrackFormat(track).getString(MediaFormat.KEY_MIME).orEmpty()
-                val track = (0..<extractor.trackCount).find { mime(it).startsWith("audio/") } ?: return Decoded.NEVER
+                val track = (0..<extractor.trackCount).find { mime(it).startsWith("audio/") }
+                    ?: return DecoderResult.NEVER
                 extractor.selectTrack(track)
                 val format = extractor.getTrackFormat(track)
                 codec = MediaCodec.createDecoderByType(mime(track))
                 val decoder = PlatformDecoder(extractor, codec, format)
                 wanted(format.getLong(MediaFormat.KEY_DURATION, 0) / MICROS).forEach { decoder.decode(it, onPcm) }
-                return Decoded.YES
+                return DecoderResult.DONE
             } catch (failure: Exception) {
                 currentCoroutineContext().ensureActive()
                 return when (failure) {
-                    is MediaCodec.CodecException -> if (failure.isPassing()) Decoded.LATER else Decoded.NEVER
-                    is IOException, is IllegalArgumentException, is IllegalStateException -> Decoded.NEVER
+                    is MediaCodec.CodecException if failure.isPassing() -> DecoderResult.BUSY
+                    is IOException, is IllegalArgumentException, is IllegalStateException -> DecoderResult.NEVER
                     else -> throw failure
                 }
             } finally {

@@ -1,123 +1,76 @@
-@file:OptIn(ExperimentalSerializationApi::class)
-
 package dev.tactus.internal
 
-import dev.tactus.BandProblem
-import dev.tactus.DayPart
-import dev.tactus.Feedback
-import dev.tactus.ListeningContext
-import dev.tactus.StorageProblem
+import android.os.ParcelFileDescriptor
 import dev.tactus.TactusException
-import kotlinx.serialization.ExperimentalSerializationApi
-import kotlinx.serialization.KSerializer
-import kotlinx.serialization.Serializable
-import kotlinx.serialization.builtins.serializer
-import kotlinx.serialization.descriptors.SerialDescriptor
-import kotlinx.serialization.encoding.Decoder
-import kotlinx.serialization.encoding.Encoder
-import kotlinx.serialization.json.Json
-import kotlinx.serialization.json.JsonNamingStrategy
-import kotlinx.serialization.json.JsonObject
-import kotlinx.serialization.json.JsonObjectBuilder
-import kotlinx.serialization.json.buildJsonObject
-import kotlinx.serialization.json.encodeToJsonElement
-import kotlinx.serialization.json.put
+import java.io.ByteArrayOutputStream
+import java.io.DataInput
+import java.io.DataInputStream
+import java.io.DataOutput
+import java.io.DataOutputStream
+import java.io.EOFException
 import java.time.Instant
+import java.time.LocalDate
 import java.time.OffsetDateTime
-import java.time.format.DateTimeFormatter
+import java.time.ZoneOffset
 
-/** JSON as serde writes it. */
-internal val wire = Json {
-    namingStrategy = JsonNamingStrategy.SnakeCase
-    decodeEnumsCaseInsensitive = true
-    ignoreUnknownKeys = true
-    explicitNulls = false
+// What the generated `Calls.kt` is built from. `jni/src/wire` is the other side.
+
+internal fun <T> exchange(handle: Long, name: String, result: DataInput.() -> T, arguments: DataOutput.() -> Unit): T {
+    val sent = ByteArrayOutputStream().also { DataOutputStream(it).arguments() }
+    return decode(Native.call(handle, name, sent.toByteArray()), name, result)
 }
 
-internal fun encode(arguments: JsonObjectBuilder.() -> Unit): ByteArray =
-    wire.encodeToString(JsonObject.serializer(), buildJsonObject(arguments)).toByteArray()
-
-internal fun <T> decode(type: KSerializer<T>, json: ByteArray): T {
-    @Suppress("UNCHECKED_CAST")
-    return if (type === Unit.serializer()) Unit as T else wire.decodeFromString(type, String(json))
-}
-
-internal inline fun <reified T> JsonObjectBuilder.putValue(key: String, value: T) {
-    put(key, wire.encodeToJsonElement(value))
-}
-
-internal fun JsonObjectBuilder.putTime(key: String, time: OffsetDateTime) {
-    put(key, time.format(DateTimeFormatter.ISO_OFFSET_DATE_TIME))
-}
-
-/** Sends a value of type [T] as a value of the simpler type [W]. */
-internal open class SentAs<T, W>(
-    name: String,
-    private val simpler: KSerializer<W>,
-    private val write: (T) -> W,
-    private val read: (W) -> T,
-) : KSerializer<T> {
-    override val descriptor = SerialDescriptor("dev.tactus.$name", simpler.descriptor)
-
-    override fun serialize(encoder: Encoder, value: T) = encoder.encodeSerializableValue(simpler, write(value))
-
-    override fun deserialize(decoder: Decoder): T = read(decoder.decodeSerializableValue(simpler))
-}
-
-internal object AsRfc3339 : SentAs<OffsetDateTime, String>(
-    "Time",
-    String.serializer(),
-    DateTimeFormatter.ISO_OFFSET_DATE_TIME::format,
-    OffsetDateTime::parse,
-)
-
-internal object AsUnixSeconds :
-    SentAs<Instant, Long>("UnixSeconds", Long.serializer(), Instant::getEpochSecond, Instant::ofEpochSecond)
-
-/** JSON has no NaN or infinity. They go as a number outside every range, so that the engine refuses them by name. */
-internal object AsFinite :
-    SentAs<Float, Float>("Finite", Float.serializer(), { if (it.isFinite()) it else 1e38f }, { it })
-
-internal object FeedbackAsText : SentAs<Feedback, String>(
-    "FeedbackText",
-    String.serializer(),
-    { if (it is Feedback.Rating) it.stars.toString() else it.toString().lowercase() },
-    { text ->
-        when (text) {
-            "finish" -> Feedback.Finish
-            "replay" -> Feedback.Replay
-            "skip" -> Feedback.Skip
-            else -> Feedback.Rating(text.toInt())
-        }
-    },
-)
-
-internal object ContextAsText : SentAs<ListeningContext, String>(
-    "ContextText",
-    String.serializer(),
-    ListeningContext::toString,
-    { text ->
-        val dayPart = DayPart.entries.first { text.endsWith(it.name, ignoreCase = true) }
-        ListeningContext(dayPart, weekend = "weekend" in text, moving = text.startsWith("moving"))
-    },
-)
-
-/** `src/failure.rs` writes these. */
-@Serializable
-internal class Failure(
-    private val kind: String,
-    private val message: String,
-    private val storage: StorageProblem = StorageProblem.OTHER,
-    private val band: BandProblem = BandProblem.OTHER,
-) {
-    fun toException(): TactusException = when (kind) {
-        "invalid_argument" -> TactusException.InvalidArgument(message)
-        "not_found" -> TactusException.NotFound(message)
-        "closed" -> TactusException.Closed(message)
-        "storage" -> TactusException.Storage(storage, message)
-        "backup" -> TactusException.InvalidBackup(message)
-        "band" -> TactusException.Band(band, message)
-        "study" -> TactusException.Study(message)
-        else -> TactusException.Internal(message)
+/** Refuses [bytes] that hold more or less than [read] takes. */
+internal fun <T> decode(bytes: ByteArray, name: String, read: DataInput.() -> T): T {
+    val input = DataInputStream(bytes.inputStream())
+    val value = try {
+        read(input)
+    } catch (_: EOFException) {
+        throw mismatch(name)
     }
+    return if (input.available() == 0) value else throw mismatch(name)
 }
+
+internal fun mismatch(name: String) =
+    TactusException.Internal("the Kotlin and native libraries disagree about $name; build them together")
+
+internal inline fun <T> DataInput.readOptional(read: () -> T): T? = if (readBoolean()) read() else null
+
+internal inline fun <T : Any> DataOutput.writeOptional(value: T?, write: (T) -> Unit) {
+    writeBoolean(value != null)
+    value?.let(write)
+}
+
+internal inline fun <T> DataInput.readList(read: () -> T): List<T> = List(readInt()) { read() }
+
+internal inline fun <T> DataOutput.writeList(items: List<T>, write: (T) -> Unit) {
+    writeInt(items.size)
+    items.forEach(write)
+}
+
+internal fun DataInput.readByteArray() = ByteArray(readInt()).also { readFully(it) }
+
+internal fun DataOutput.writeByteArray(bytes: ByteArray) {
+    writeInt(bytes.size)
+    write(bytes)
+}
+
+internal fun DataInput.readString() = String(readByteArray())
+
+internal fun DataOutput.writeString(text: String) = writeByteArray(text.toByteArray())
+
+internal fun DataInput.readInstant(): Instant = Instant.ofEpochSecond(readLong())
+
+internal fun DataOutput.writeInstant(instant: Instant) = writeLong(instant.epochSecond)
+
+internal fun DataInput.readOffsetDateTime(): OffsetDateTime =
+    readInstant().atOffset(ZoneOffset.ofTotalSeconds(readInt()))
+
+internal fun DataOutput.writeOffsetDateTime(time: OffsetDateTime) {
+    writeInstant(time.toInstant())
+    writeInt(time.offset.totalSeconds)
+}
+
+internal fun DataInput.readLocalDate(): LocalDate = LocalDate.of(readInt(), readInt(), readInt())
+
+internal fun DataOutput.writeParcelFileDescriptor(file: ParcelFileDescriptor) = writeInt(file.fd)

@@ -1,15 +1,7 @@
-@file:UseSerializers(AsIsoDate::class, AsRfc3339::class, ContextAsText::class)
-
 package dev.tactus.study
 
 import dev.tactus.ListeningContext
 import dev.tactus.Mood
-import dev.tactus.internal.AsRfc3339
-import dev.tactus.internal.ContextAsText
-import dev.tactus.internal.SentAs
-import kotlinx.serialization.Serializable
-import kotlinx.serialization.UseSerializers
-import kotlinx.serialization.builtins.serializer
 import java.time.LocalDate
 import java.time.OffsetDateTime
 
@@ -22,7 +14,6 @@ import java.time.OffsetDateTime
  * @property poolSize how many tracks the researcher hands out; 0 if the study uses the listener's own
  * @property poolFound how many of those the library has, matched by their audio once they are scanned
  */
-@Serializable
 public data class Invitation(
     val title: String,
     val contact: String,
@@ -43,7 +34,6 @@ public data class Invitation(
  * @property task the task that is under way, which outlives the process
  * @property tasksDone how many completed tasks are on record
  */
-@Serializable
 public data class StudyStatus(
     val invitation: Invitation,
     val pseudonym: String,
@@ -59,11 +49,9 @@ public data class StudyStatus(
 )
 
 /** How far a participant's study has come. Anything is recorded only while it is [RUNNING]. */
-@Serializable
 public enum class StudyPhase { WAITING, RUNNING, PAUSED, ENDED }
 
 /** A listening task that is under way. It has no reason or prediction, which would give its arm away. */
-@Serializable
 public data class Task(
     val number: Int,
     val trackId: String,
@@ -74,7 +62,6 @@ public data class Task(
 )
 
 /** What an open task is waiting for: [Study.rate], or [Study.completeTask]. */
-@Serializable
 public enum class TaskStep { RATE, MOOD_AFTER }
 
 /**
@@ -83,7 +70,6 @@ public enum class TaskStep { RATE, MOOD_AFTER }
  * @property rating from 1 to 5; null, like [moodAfter], if the task was left before it
  * @property context null unless it is shared
  */
-@Serializable
 public data class StudyRecord(
     val number: Int,
     val time: OffsetDateTime,
@@ -101,7 +87,6 @@ public data class StudyRecord(
  *
  * @property text the same in English, ready to send to the researcher
  */
-@Serializable
 public data class Coverage(val days: List<DayCoverage>, val text: String)
 
 /**
@@ -114,7 +99,6 @@ public data class Coverage(val days: List<DayCoverage>, val text: String)
  * @property missed prompts missed
  * @property tasks tasks completed
  */
-@Serializable
 public data class DayCoverage(
     val day: Int,
     val hours: Int,
@@ -126,8 +110,4 @@ public data class DayCoverage(
 )
 
 /** An encrypted export: a binary age file, and a name for it. */
-@Serializable
 public class ExportFile(public val name: String, public val bytes: ByteArray)
-
-internal object AsIsoDate :
-    SentAs<LocalDate, String>("Date", String.serializer(), LocalDate::toString, LocalDate::parse)

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    path::PathBuf,
     sync::{
         Arc, Mutex,
         atomic::{AtomicI64, Ordering},
@@ -13,11 +12,10 @@ use tactus_engine::{Engine, Options};
 use tactus_types::lock;
 
 use crate::{
-    arguments::Arguments,
     band::Band,
+    calls::scan::Scans,
     failure::{Failure, Result},
     host::Host,
-    scan::Analyses,
 };
 
 static NEXT_HANDLE: AtomicI64 = AtomicI64::new(1);
@@ -27,15 +25,14 @@ static OPEN: Mutex<BTreeMap<i64, Arc<Session>>> = Mutex::new(BTreeMap::new());
 pub(crate) struct Session {
     pub(crate) engine: Arc<Engine>,
     pub(crate) band: Band,
-    pub(crate) analyses: Analyses,
+    pub(crate) scans: Scans,
 }
 
 impl Session {
-    pub(crate) fn open(mut options: Arguments, host: Host) -> Result<i64> {
-        let seed = options.take::<i64>("seed")?.cast_unsigned();
-        let engine = Arc::new(Engine::open(options.take::<PathBuf>("path")?, Options { seed, ..Options::default() })?);
+    pub(crate) fn open(path: &str, seed: u64, host: Host) -> Result<i64> {
+        let engine = Arc::new(Engine::open(path, Options { seed, ..Options::default() })?);
         let band = Band::new(engine.clone(), host);
-        let session = Self { engine, band, analyses: Analyses::default() };
+        let session = Self { engine, band, scans: Scans::default() };
         let handle = NEXT_HANDLE.fetch_add(1, Ordering::Relaxed);
         lock(&OPEN).insert(handle, Arc::new(session));
         Ok(handle)

@@ -7,16 +7,14 @@ use jni::{
     objects::{Global, JObject},
     strings::JNIStr,
 };
-use serde::Serialize;
 use tactus_link::{Device, Event, Fault};
 use tactus_types::lock;
 
-use crate::{arguments::reply, failure::Result};
+use crate::{failure::Result, wire::Put};
 
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct SyncProgress {
-    done: usize,
-    total: usize,
+structs! {
+    #[derive(Clone, Copy)]
+    struct SyncProgress as "SyncProgress" { done: usize, total: usize }
 }
 
 pub(crate) struct Host {
@@ -39,10 +37,10 @@ impl Host {
         with_java(|env| Ok(env.call_method(&self.object, jni_str!("onBandChanged"), jni_sig!("()V"), &[])?.v()?));
     }
 
-    fn send(&self, method: &JNIStr, value: impl Serialize) {
+    fn send(&self, method: &JNIStr, value: impl Put) {
         with_java(|env| {
-            let json = env.byte_array_from_slice(&reply(value)?)?;
-            Ok(env.call_method(&self.object, method, jni_sig!("([B)V"), &[JValue::from(&json)])?.v()?)
+            let bytes = env.byte_array_from_slice(&value.into_wire())?;
+            Ok(env.call_method(&self.object, method, jni_sig!("([B)V"), &[JValue::from(&bytes)])?.v()?)
         });
     }
 
@@ -67,7 +65,7 @@ impl tactus_link::Host for Host {
     }
 
     fn on_found(&self, device: &Device) {
-        self.send(jni_str!("onFound"), device);
+        self.send(jni_str!("onFound"), device.clone());
     }
 
     fn blocker(&self) -> Option<Fault> {

@@ -16,11 +16,11 @@ use jni::{
 };
 
 use crate::{
-    arguments::Arguments,
     calls,
     failure::{Failure, Result},
     host::Host,
     session::Session,
+    wire::Put,
 };
 
 /// Every entry point runs inside this, so that each error and each panic reaches Kotlin as a `TactusException`.
@@ -32,7 +32,7 @@ fn guarded<'local, T: Default>(
     let outcome = env.with_env(|env| {
         let result = panic::catch_unwind(AssertUnwindSafe(|| body(env)));
         result.unwrap_or_else(|payload| Err(Failure::panic(payload))).or_else(|failure| {
-            throw(env, &native, &failure).or_else(|error| if env.exception_check() { Ok(()) } else { Err(error) })?;
+            throw(env, &native, failure).or_else(|error| if env.exception_check() { Ok(()) } else { Err(error) })?;
             Ok::<_, jni::errors::Error>(T::default())
         })
     });
@@ -40,10 +40,10 @@ fn guarded<'local, T: Default>(
 }
 
 /// Leaves an exception that is already pending, such as an `OutOfMemoryError`, as it is.
-fn throw(env: &mut Env, native: &JClass, failure: &Failure) -> jni::errors::Result<()> {
-    let json = env.byte_array_from_slice(&failure.to_json())?;
+fn throw(env: &mut Env, native: &JClass, failure: Failure) -> jni::errors::Result<()> {
+    let bytes = env.byte_array_from_slice(&failure.into_wire())?;
     let signature = jni_sig!("([B)Ljava/lang/Throwable;");
-    let exception = env.call_static_method(native, jni_str!("failure"), signature, &[(&json).into()])?.l()?;
+    let exception = env.call_static_method(native, jni_str!("failure"), signature, &[(&bytes).into()])?.l()?;
     let exception = env.cast_local::<JThrowable>(exception)?;
     env.throw(exception)
 }
@@ -64,13 +64,14 @@ fn start_logging() {
 extern "system" fn Java_dev_tactus_internal_Native_open<'local>(
     env: EnvUnowned<'local>,
     native: JClass<'local>,
-    options: JByteArray<'local>,
+    path: JString<'local>,
+    seed: jlong,
     host: JObject<'local>,
 ) -> jlong {
     guarded(env, native, |env| {
         static LOGGING: Once = Once::new();
         LOGGING.call_once(start_logging);
-        Session::open(Arguments::parse(&env.convert_byte_array(options)?)?, Host::new(env, &host)?)
+        Session::open(&path.try_to_string(env)?, seed.cast_unsigned(), Host::new(env, &host)?)
     })
 }
 
@@ -93,13 +94,9 @@ extern "system" fn Java_dev_tactus_internal_Native_call<'local>(
     handle: jlong,
     name: JString<'local>,
     arguments: JByteArray<'local>,
-    attachment: JByteArray<'local>,
 ) -> JByteArray<'local> {
     guarded(env, native, |env| {
-        let session = Session::find(handle)?;
-        let arguments = Arguments::parse(&env.convert_byte_array(arguments)?)?;
-        let attachment = if attachment.is_null() { Vec::new() } else { env.convert_byte_array(attachment)? };
-        let result = calls::call(&session, &name.try_to_string(env)?, arguments, &attachment)?;
+        let result = calls::run(handle, &name.try_to_string(env)?, &env.convert_byte_array(arguments)?)?;
         Ok(env.byte_array_from_slice(&result)?)
     })
 }

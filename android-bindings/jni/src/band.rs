@@ -1,4 +1,4 @@
-//! The band's calls. Its link starts when it is first needed, over Bluetooth or to the simulated band.
+//! A session's link to the band. It starts when it is first needed, over Bluetooth or to the simulated band.
 
 use std::{
     collections::BTreeMap,
@@ -6,14 +6,12 @@ use std::{
     time::Duration,
 };
 
-use serde::Serialize;
 use tactus_bracelet::sim::{MadeUpDay, Quirks, SimulatedBand, SimulatedRadio};
 use tactus_engine::Engine;
 use tactus_link::{Device, Host as _, Key, Link, Options, Pending, Settings, State};
 use tactus_types::{Moment, lock};
 
 use crate::{
-    arguments::{Arguments, Json, reply},
     failure::{Failure, Result},
     host::{Host, SyncProgress},
 };
@@ -29,7 +27,7 @@ pub(crate) struct Band {
     host: Arc<Host>,
     current: Mutex<Current>,
     /// Work that Kotlin waits for or cancels, by its number for each.
-    requests: Mutex<BTreeMap<i64, Arc<dyn Request>>>,
+    requests: Mutex<BTreeMap<i64, Arc<Request>>>,
 }
 
 #[derive(Default)]
@@ -40,27 +38,34 @@ struct Current {
     is_closed: bool,
 }
 
-#[derive(Serialize)]
-struct Status {
-    state: State,
-    device: Option<Device>,
-    battery_percent: Option<u8>,
-    sync: Option<SyncProgress>,
-}
-
-trait Request: Send + Sync {
-    fn wait(&self) -> Result<Json>;
-    fn cancel(&self);
-}
-
-/// Keeps its link alive, which matters for one that was opened only to scan.
-impl<T: Clone + Serialize + Send> Request for (Pending<T>, Arc<Link>) {
-    fn wait(&self) -> Result<Json> {
-        reply(self.0.wait()?)
+structs! {
+    struct BandStatus as "BandStatus" {
+        state: State,
+        device: Option<Device>,
+        battery_percent: Option<u8>,
+        sync: Option<SyncProgress>,
     }
+}
 
+struct Request {
+    work: Work,
+    /// Kept alive, which matters for one that was opened only to scan.
+    _link: Arc<Link>,
+}
+
+enum Work {
+    Scan(Pending<Vec<Device>>),
+    Pair(Pending<()>),
+    Sync(Pending<usize>),
+}
+
+impl Work {
     fn cancel(&self) {
-        self.0.cancel();
+        match self {
+            Self::Scan(scan) => scan.cancel(),
+            Self::Pair(pairing) => pairing.cancel(),
+            Self::Sync(sync) => sync.cancel(),
+        }
     }
 }
 
@@ -69,41 +74,56 @@ impl Band {
         Self { engine, host: Arc::new(host), current: Mutex::default(), requests: Mutex::default() }
     }
 
-    pub(crate) fn call(&self, name: &str, mut args: Arguments) -> Result<Json> {
-        let result = match name {
-            "band.status" => {
-                let tactus_link::Status { state, device, battery } = self.link(None)?.status();
-                reply(Status { state, device, battery_percent: battery.map(|it| it.percent), sync: self.host.sync() })
-            }
-            "band.connect" => self.paired_link()?.connect().wait().map_err(Into::into).and_then(reply),
-            "band.disconnect" => reply(self.link(None)?.disconnect()),
-            "band.forget" => self.link(None)?.forget().wait().map_err(Into::into).and_then(reply),
-            "band.refresh" => reply(self.link(None)?.refresh()),
-            "band.streaming" => {
-                let saves_battery = !args.take::<bool>("on")?;
-                lock(&self.current).saves_battery = saves_battery;
-                reply(self.link(None)?.set_streaming(!saves_battery))
-            }
-            "band.scan" => self.begin(args, self.scanning_link()?, |link| link.scan(SCAN_TIME)),
-            "band.sync" => self.begin(args, self.paired_link()?, Link::sync),
-            "band.pair" => {
-                let device: Device = args.take("device")?;
-                let key = args.take::<Option<String>>("key")?.map(|text| text.parse::<Key>()).transpose()?;
-                let key = key.or(is_simulated(&device).then(|| SIMULATED_KEY.into()));
-                self.begin(args, self.link(Some(is_simulated(&device)))?, |link| link.pair(device, key))
-            }
-            "band.wait" => {
-                let request = lock(&self.requests).get(&args.take("request")?).cloned();
-                request.ok_or_else(Failure::closed)?.wait()
-            }
-            "band.end" => {
-                let request = lock(&self.requests).remove(&args.take("request")?);
-                reply(request.map(|request| request.cancel()))
-            }
-            _ => Err(Failure::unknown_call(name)),
-        };
-        // To the link, being closed is one more way of being interrupted.
-        result.map_err(|failure| if lock(&self.current).is_closed { Failure::closed() } else { failure })
+    pub(crate) fn status(&self) -> Result<BandStatus> {
+        let tactus_link::Status { state, device, battery } = self.any_link()?.status();
+        Ok(BandStatus { state, device, battery_percent: battery.map(|it| it.percent), sync: self.host.sync() })
+    }
+
+    pub(crate) fn set_streaming(&self, streaming: bool) -> Result<()> {
+        lock(&self.current).saves_battery = !streaming;
+        self.any_link()?.set_streaming(streaming);
+        Ok(())
+    }
+
+    pub(crate) fn begin_scan(&self, request: i64) -> Result<()> {
+        // Looking for a real band leaves the simulated one connected.
+        let link = if lock(&self.current).is_simulated { self.open(false) } else { self.any_link() }?;
+        self.begin(request, Work::Scan(link.scan(SCAN_TIME)), link)
+    }
+
+    pub(crate) fn begin_pairing(&self, request: i64, device: Device, key: Option<Key>) -> Result<()> {
+        let key = key.or(is_simulated(&device).then(|| SIMULATED_KEY.into()));
+        let link = self.link(Some(is_simulated(&device)))?;
+        self.begin(request, Work::Pair(link.pair(device, key)), link)
+    }
+
+    pub(crate) fn begin_sync(&self, request: i64) -> Result<()> {
+        let link = self.paired_link()?;
+        self.begin(request, Work::Sync(link.sync()), link)
+    }
+
+    /// Returns how many minutes the request fetched, which only a sync does.
+    pub(crate) fn wait(&self, request: i64) -> Result<usize> {
+        let request = lock(&self.requests).get(&request).cloned().ok_or_else(Failure::closed)?;
+        Ok(match &request.work {
+            Work::Scan(scan) => scan.wait().map(|_| 0),
+            Work::Pair(pairing) => pairing.wait().map(|()| 0),
+            Work::Sync(sync) => sync.wait(),
+        }?)
+    }
+
+    /// Forgets a request, and cancels it if it is still under way.
+    pub(crate) fn end(&self, request: i64) {
+        let request = lock(&self.requests).remove(&request);
+        request.inspect(|request| request.work.cancel());
+    }
+
+    pub(crate) fn any_link(&self) -> Result<Arc<Link>> {
+        self.link(None)
+    }
+
+    pub(crate) fn paired_link(&self) -> Result<Arc<Link>> {
+        self.link(self.any_link()?.status().device.as_ref().map(is_simulated))
     }
 
     /// Runs `work` while nothing records. The next call starts a new link from what the store then holds.
@@ -118,16 +138,13 @@ impl Band {
     pub(crate) fn close(&self) {
         lock(&self.current).is_closed = true;
         let requests = std::mem::take(&mut *lock(&self.requests));
-        requests.values().for_each(|request| request.cancel());
+        requests.values().for_each(|request| request.work.cancel());
         self.while_stopped(|| ());
     }
 
-    fn begin<T>(&self, mut args: Arguments, link: Arc<Link>, start: impl FnOnce(&Link) -> Pending<T>) -> Result<Json>
-    where
-        T: Clone + Serialize + Send + 'static,
-    {
-        lock(&self.requests).insert(args.take("request")?, Arc::new((start(&link), link)));
-        reply(())
+    fn begin(&self, request: i64, work: Work, link: Arc<Link>) -> Result<()> {
+        lock(&self.requests).insert(request, Arc::new(Request { work, _link: link }));
+        Ok(())
     }
 
     /// The link, replaced first if it is not of the kind that `simulated` asks for.
@@ -149,15 +166,6 @@ impl Band {
         Ok(link)
     }
 
-    fn paired_link(&self) -> Result<Arc<Link>> {
-        self.link(self.link(None)?.status().device.as_ref().map(is_simulated))
-    }
-
-    /// Looking for a real band leaves the simulated one connected.
-    fn scanning_link(&self) -> Result<Arc<Link>> {
-        if lock(&self.current).is_simulated { self.open(false) } else { self.link(None) }
-    }
-
     fn open(&self, simulated: bool) -> Result<Arc<Link>> {
         let options = Options { recorder: self.engine.clone(), host: self.host.clone(), settings: Settings::default() };
         if simulated {
@@ -173,7 +181,7 @@ impl Band {
 
     fn simulated_radio(&self) -> Result<SimulatedRadio> {
         let (unix_ms, offset_seconds) = self.host.wall_clock();
-        let start = Moment::new(unix_ms / 1000 - SIMULATED_WEAR_SECONDS, offset_seconds).map_err(Failure::invalid)?;
+        let start = Moment::new(unix_ms / 1000 - SIMULATED_WEAR_SECONDS, offset_seconds)?;
         let quirks = Quirks { key: Some(SIMULATED_KEY.into()), warm_up_ms: 1000, ..Quirks::default() };
         let band = SimulatedBand::new(MadeUpDay::new(0, offset_seconds), start).with(quirks).measuring_all_day();
         Ok(SimulatedRadio::new(band, 0))
