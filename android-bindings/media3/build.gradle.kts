@@ -10,9 +10,9 @@ kotlin.explicitApi()
 dependencies {
     api(project(":tactus"))
     api(libs.media3.common)
+    implementation(libs.media3.exoplayer)
 
     testImplementation(libs.junit)
-    testImplementation(libs.media3.exoplayer)
     testImplementation(libs.media3.test.utils)
     testImplementation(libs.robolectric)
 }

@@ -15,11 +15,14 @@ public fun Recommendation.toMediaItem(): MediaItem = MediaItem.Builder()
 /**
  * Why Tactus queued this item, or null if it did not. It is the item's tag, which a media session does not publish,
  * because a reason tells of the listener's mood and movement. So read it from the player, not from a `MediaController`.
+ * If your items have tags of their own, or are ever rebuilt, use [TactusQueue.recommendationAt].
  */
 public val MediaItem.recommendation: Recommendation? get() = localConfiguration?.tag as? Recommendation
 
-internal val MediaItem.isPick: Boolean get() = recommendation != null
-
-// An item without a URI would drop its tag.
-internal fun MediaItem.carrying(pick: Recommendation): MediaItem =
-    buildUpon().setMediaId(pick.trackId).setUri(localConfiguration?.uri ?: Uri.EMPTY).setTag(pick).build()
+/** Fills in what the host left out, and overwrites nothing by which it knows the item. */
+internal fun MediaItem.carrying(pick: Recommendation, trackId: (MediaItem) -> String?): MediaItem = buildUpon()
+    .setMediaId(if (trackId(this) == pick.trackId) mediaId else pick.trackId)
+    // An item without a URI would drop its tag.
+    .setUri(localConfiguration?.uri ?: Uri.EMPTY)
+    .setTag(localConfiguration?.tag ?: pick)
+    .build()

@@ -1,89 +1,32 @@
 package dev.tactus.media3
 
 import android.media.AudioManager
-import android.net.Uri
 import android.os.Handler
-import android.os.Looper
 import androidx.media3.common.AudioAttributes
 import androidx.media3.common.C
 import androidx.media3.common.MediaItem
 import androidx.media3.common.PlaybackException
 import androidx.media3.common.Player
-import androidx.media3.exoplayer.ExoPlayer
-import androidx.media3.test.utils.FakeClock
-import androidx.media3.test.utils.FakeRenderer
-import dev.tactus.Features
 import dev.tactus.Feedback
-import dev.tactus.Tactus
+import dev.tactus.Goal
+import dev.tactus.Reading
 import dev.tactus.Track
 import kotlinx.coroutines.runBlocking
-import org.junit.After
 import org.junit.Assert.assertEquals
 import org.junit.Assert.assertNotEquals
+import org.junit.Assert.assertNull
+import org.junit.Assert.assertSame
 import org.junit.Assert.assertTrue
+import org.junit.Before
 import org.junit.Test
-import org.junit.runner.RunWith
-import org.robolectric.RobolectricTestRunner
-import org.robolectric.RuntimeEnvironment
 import org.robolectric.Shadows.shadowOf
-import java.io.File
-import java.nio.ByteBuffer
-import java.nio.ByteOrder
+import org.robolectric.shadows.ShadowSystemClock
+import java.time.Duration
+import java.time.Instant
 
-/** A real ExoPlayer plays real WAV files into a silent renderer, on a clock that moves only while the test waits. */
-@RunWith(RobolectricTestRunner::class)
-class TactusQueueTest {
-    private val context = RuntimeEnvironment.getApplication()
-    private val audio = Uri.fromFile(File(context.cacheDir, "silence.wav").apply { writeBytes(silentWav()) })
-    private val tactus = runBlocking { Tactus.open(context, Tactus.Options(seed = 1)) }
-    private val clock = FakeClock(true)
-    private val player = ExoPlayer.Builder(context) { _, _, _, _, _ -> arrayOf(FakeRenderer(C.TRACK_TYPE_AUDIO)) }
-        .setClock(clock)
-        .build()
-    private val mainThread = clock.createHandler(Looper.getMainLooper(), null)
-    private val queue: TactusQueue
-
-    init {
-        val tracks = List(30) { Track("t$it", location = "$audio", features = Features(it % 6 / 5f, it / 6 / 4f)) }
-        runBlocking { tactus.library.add(tracks) }
-        queue = tactus.attach(player)
-        tick()
-        until { player.mediaItemCount == 3 }
-        player.prepare()
-    }
-
-    @After
-    fun close() {
-        queue.close()
-        mainThread.removeCallbacksAndMessages(null)
-        player.release()
-        tactus.close()
-    }
-
-    private val playlist get() = List(player.mediaItemCount, player::getMediaItemAt)
-    private val ids get() = playlist.map { it.mediaId }
-    private val history get() = runBlocking { tactus.history() }.map { it.trackId to it.feedback }
-
-    /** The clock cannot pass a message that waits for this thread, so playback never runs on behind the test's back. */
-    private fun tick() {
-        mainThread.postDelayed(::tick, 20)
-    }
-
-    private fun until(condition: () -> Boolean) {
-        val deadline = System.nanoTime() + 120e9
-        while (!condition()) {
-            check(System.nanoTime() < deadline) { "still not so; the playlist is $ids and the history $history" }
-            with(shadowOf(Looper.getMainLooper())) { if (!isIdle) runOneTask() }
-            // Holds the clock to some ten times real speed, lest the player give up on a file that is still loading.
-            Thread.sleep(1)
-        }
-    }
-
-    private fun playUntil(positionMs: Long) {
-        player.play()
-        until { player.isPlaying && player.currentPosition >= positionMs }
-        player.pause()
-    }
+class TactusQueueTest : PlayerTestCase() {
+    @Before
+    fun start() = startWithPicks()
 
     /** Skips the second track. Reports keep their order, so one on the first track would come before it. */
     private fun assertFirstTrackGaveNoFeedback() {
@@ -126,6 +69,7 @@ class TactusQueueTest {
     fun `going back to the start is a replay`() {
         playUntil(6_000)
         player.seekToPrevious()
+        player.play()
         until { history.isNotEmpty() }
         assertEquals(listOf(ids[0] to Feedback.Replay), history)
     }
@@ -172,7 +116,7 @@ class TactusQueueTest {
         until { player.currentMediaItemIndex == 1 }
 
         runBlocking { tactus.library.add(listOf(Track("sound", location = "$audio"))) }
-        queue.refresh()
+        queue.goal = Goal.KEEP
         until { "sound" in ids }
         assertEquals(listOf("sound"), ids.drop(2))
     }
@@ -188,7 +132,7 @@ class TactusQueueTest {
     @Test
     fun `the listener's own items stay ahead of the picks, and survive a refresh`() {
         val banned = ids[1]
-        player.addMediaItem(MediaItem.Builder().setMediaId("own").setUri(audio).build())
+        player.addMediaItem(item("own"))
         until { ids[1] == "own" }
 
         runBlocking { tactus.library.setBanned(banned, true) }
@@ -198,9 +142,43 @@ class TactusQueueTest {
         assertNotEquals(banned, ids[2])
     }
 
-    /** Ten seconds at 8 kHz. */
-    private fun silentWav(bytes: Int = 160_000) = ByteBuffer.allocate(44 + bytes).order(ByteOrder.LITTLE_ENDIAN)
-        .put("RIFF".toByteArray()).putInt(36 + bytes).put("WAVEfmt ".toByteArray()).putInt(16)
-        .putShort(1).putShort(1).putInt(8_000).putInt(16_000).putShort(2).putShort(16)
-        .put("data".toByteArray()).putInt(bytes).array()
+    @Test
+    fun `not now moves on, and is no skip`() {
+        val first = ids[0]
+        playUntil(1_000)
+        queue.notNow()
+        assertEquals(1, player.currentMediaItemIndex)
+        assertEquals(listOf(first to Feedback.NotNow), historyAfterClosing())
+    }
+
+    @Test
+    fun `a change of activity replaces the picks to come, and not the track that plays`() {
+        val before = playlist
+        playUntil(500)
+        runBlocking { tactus.sensors.push(listOf(Reading(Instant.now().minusSeconds(600), 600, 155, 1_700))) }
+        playUntil(1_000)
+        until { playlist.size == 3 && playlist[1] !== before[1] }
+        assertSame(before[0], player.currentMediaItem)
+        assertTrue(queue.recommendationAt(1)!!.context.moving)
+        assertEquals(emptyList<Any>(), historyAfterClosing())
+    }
+
+    @Test
+    fun `a goal outlasts a pause, and lapses when the listening ends`() {
+        queue.goal = Goal.CALM
+        playUntil(500)
+        ShadowSystemClock.simulateDeepSleep(Duration.ofMinutes(10))
+        playUntil(1_000)
+        assertEquals(Goal.CALM, queue.goal)
+        ShadowSystemClock.simulateDeepSleep(Duration.ofMinutes(31))
+        playUntil(1_500)
+        assertNull(queue.goals.value)
+    }
+
+    @Test
+    fun `picks keep within a set`() {
+        val set = (List(30) { "t$it" } - ids.toSet()).take(2).toSet()
+        queue.among = set
+        until { ids.drop(1).toSet() == set }
+    }
 }
