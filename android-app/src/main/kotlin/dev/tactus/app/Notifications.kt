@@ -15,6 +15,12 @@ enum class Notice(val id: Int, @param:StringRes private val channel: Int, privat
     STUDY_END(3, R.string.channel_study_end, NotificationManager.IMPORTANCE_LOW, Tab.STUDY),
     ;
 
+    /** The permission is not all: the listener may have blocked the app, which needs none before Android 13, or this. */
+    fun canShow(context: Context) = with(context.notifications) {
+        context.has(Permission.NOTIFICATIONS) && areNotificationsEnabled() &&
+            getNotificationChannel(name)?.importance != NotificationManager.IMPORTANCE_NONE
+    }
+
     fun builder(context: Context): Notification.Builder {
         val named = NotificationChannel(name, context.getString(channel), importance)
         context.notifications.createNotificationChannel(named)

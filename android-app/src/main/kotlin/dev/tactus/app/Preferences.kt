@@ -2,11 +2,11 @@ package dev.tactus.app
 
 import android.content.Context
 import androidx.core.content.edit
-import dev.tactus.Goal
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.asStateFlow
 
 /**
+ * @property includedFolders those that the listener switched on, though they may look like recordings
  * @property wantsBand whether to stay connected to the paired band
  * @property inStudy spares opening the engine at each boot only to find that there is no study
  * @property analysed the [dev.tactus.app.music.Music.version] that was last analysed to its end
@@ -14,7 +14,7 @@ import kotlinx.coroutines.flow.asStateFlow
 data class Settings(
     val welcomed: Boolean = false,
     val excludedFolders: Set<String> = emptySet(),
-    val goal: Goal? = null,
+    val includedFolders: Set<String> = emptySet(),
     val wantsBand: Boolean = false,
     val inStudy: Boolean = false,
     val analysed: Int? = null,
@@ -33,7 +33,7 @@ class Preferences(context: Context) {
         Settings(
             welcomed = file.getBoolean("welcomed", false),
             excludedFolders = file.getStringSet("excludedFolders", null).orEmpty(),
-            goal = Goal.entries.find { it.name == file.getString("goal", null) },
+            includedFolders = file.getStringSet("includedFolders", null).orEmpty(),
             wantsBand = file.getBoolean("wantsBand", false),
             inStudy = file.getBoolean("inStudy", false),
             analysed = file.getString("analysed", null)?.toIntOrNull(),
@@ -59,7 +59,7 @@ class Preferences(context: Context) {
         file.edit {
             putBoolean("welcomed", changed.welcomed)
             putStringSet("excludedFolders", changed.excludedFolders)
-            putString("goal", changed.goal?.name)
+            putStringSet("includedFolders", changed.includedFolders)
             putBoolean("wantsBand", changed.wantsBand)
             putBoolean("inStudy", changed.inStudy)
             putString("analysed", changed.analysed?.toString())

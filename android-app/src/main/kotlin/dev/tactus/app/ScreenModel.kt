@@ -16,8 +16,8 @@ import kotlinx.coroutines.plus
 import kotlin.time.Duration
 
 /** Gives a screen its one state, and takes its events. */
-abstract class ScreenModel(protected val graph: AppGraph) : ViewModel() {
-    protected val scope = viewModelScope + graph.failures
+abstract class ScreenModel(protected val messages: Messages) : ViewModel() {
+    protected val scope = viewModelScope + messages.failures
 
     protected fun act(action: suspend () -> Unit) {
         scope.launch { action() }
@@ -28,10 +28,11 @@ abstract class ScreenModel(protected val graph: AppGraph) : ViewModel() {
         stateIn(scope, SharingStarted.WhileSubscribed(5_000), initial)
 }
 
+/** [create] hands the model the parts of the graph that it uses. */
 @Composable
-inline fun <reified T : ScreenModel> screenModel(crossinline create: (AppGraph) -> T): T {
+inline fun <reified T : ScreenModel> screenModel(crossinline create: AppGraph.() -> T): T {
     val graph = LocalContext.current.graph
-    return viewModel { create(graph) }
+    return viewModel { graph.create() }
 }
 
 /** Emits at once, and again after each [period]. */

@@ -54,12 +54,12 @@ import kotlinx.coroutines.flow.collectLatest
 
 /** What surrounds every screen. [askedTabs] come from notifications. */
 @Composable
-fun Shell(askedTabs: Flow<Tab>, model: ShellModel = screenModel(::ShellModel)) {
+fun Shell(askedTabs: Flow<Tab>, model: ShellModel = screenModel { shellModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     val snackbars = remember { SnackbarHostState() }
     val messages = @Composable { SnackbarHost(snackbars) }
     LaunchedEffect(model) {
-        model.messages.collectLatest { snackbars.showSnackbar(it, null, true, SnackbarDuration.Long) }
+        model.unread.collectLatest { snackbars.showSnackbar(it, null, true, SnackbarDuration.Long) }
     }
     Surface(Modifier.fillMaxSize()) {
         when (val shown = state) {

@@ -1,7 +1,9 @@
 package dev.tactus.app
 
 import dev.tactus.TactusException
+import dev.tactus.app.playback.Playback
 import dev.tactus.app.playback.Queue
+import dev.tactus.app.study.Enrolment
 import kotlinx.coroutines.flow.combine
 import kotlinx.coroutines.flow.emitAll
 import kotlinx.coroutines.flow.flow
@@ -17,28 +19,36 @@ sealed interface ShellState {
     data class Open(val tabs: List<Tab>, val queue: Queue) : ShellState
 }
 
-class ShellModel(graph: AppGraph) : ScreenModel(graph) {
-    val messages = graph.messages
+class ShellModel(
+    messages: Messages,
+    tactus: Engine,
+    private val preferences: Preferences,
+    private val playback: Playback,
+    enrolment: Enrolment,
+) : ScreenModel(messages) {
+    val unread = messages.unread
 
     val state = flow {
         try {
-            graph.tactus()
+            tactus()
         } catch (failure: TactusException) {
             return@flow emit(ShellState.Broken(failure.message.orEmpty()))
         }
         // The first frame does not wait for a large library to be read.
-        val queues = graph.playback.queue.onStart { emit(Queue()) }
+        val queues = playback.queue.onStart { emit(Queue()) }
         emitAll(
-            combine(graph.preferences.settings, graph.enrolment.standing, queues) { settings, study, queue ->
+            combine(preferences.settings, enrolment.standing, queues) { settings, study, queue ->
                 val tabs = Tab.entries.filter { it != Tab.STUDY || study.hasStudy }
                 if (settings.welcomed) ShellState.Open(tabs, queue) else ShellState.FirstRun
             },
         )
     }.asState(ShellState.Opening)
 
-    fun finishWelcome() = graph.preferences.update { copy(welcomed = true) }
+    fun finishWelcome() = preferences.update { copy(welcomed = true) }
 
-    fun playOrPause() = graph.playback.playOrPause()
+    fun playOrPause() = playback.playOrPause()
 
-    fun skip() = graph.playback.skip()
+    fun skip() = playback.skip()
 }
+
+fun AppGraph.shellModel() = ShellModel(messages, tactus, preferences, playback, enrolment)

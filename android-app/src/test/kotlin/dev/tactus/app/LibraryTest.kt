@@ -1,5 +1,6 @@
 package dev.tactus.app
 
+import android.provider.MediaStore
 import androidx.compose.ui.test.hasScrollToIndexAction
 import androidx.compose.ui.test.hasSetTextAction
 import androidx.compose.ui.test.performScrollToIndex
@@ -7,6 +8,8 @@ import androidx.compose.ui.test.performTextInput
 import androidx.work.WorkInfo
 import androidx.work.WorkManager
 import androidx.work.testing.WorkManagerTestInitHelper
+import dev.tactus.Content
+import dev.tactus.Feedback
 import dev.tactus.app.music.AnalysisWorker
 import dev.tactus.app.phone.MadeUpMusic
 import dev.tactus.app.phone.MadeUpTrack
@@ -47,7 +50,8 @@ class LibraryTest : AppTestCase() {
         assertEquals(listOf("Moth and Lantern", "Everything Grows Back"), upcomingTitles.take(2))
         photograph("queue", R.string.queue_picks)
         assertEquals(upcomingIds.distinct(), upcomingIds)
-        assertTrue(history.isEmpty())
+        until("the track that was left is stored") { history.isNotEmpty() }
+        assertEquals(listOf(Feedback.Left to true), phone.engine { history() }.map { it.feedback to it.chosen })
 
         phone.kill()
         phone.launch()
@@ -78,6 +82,56 @@ class LibraryTest : AppTestCase() {
         assertEquals(16, engineTitles.size)
         assertTrue(app.graph.catalog[banned]!!.banned)
         assertTrue(history.isEmpty())
+    }
+
+    @Test
+    fun `a ban stays on a file that is retagged, through its analysis`() {
+        val (before, after) = MadeUpMusic.first().let { it to it.copy(title = "Renamed", artist = "Someone Else") }
+        phone.mediaStore.tracks = listOf(before)
+        openWithMusic()
+        phone.engine { library.setBanned(library.tracks().single().track.id, true) }
+
+        phone.mediaStore.tracks = listOf(after)
+        until("the new tags are in") { engineTitles == listOf(after.title) }
+        assertTrue(phone.engine { library.tracks() }.single().banned)
+        until("it has been analysed again") { phone.engine { library.tracks() }.single().emotion != null }
+        assertTrue(phone.engine { library.tracks() }.single().banned)
+    }
+
+    @Test
+    fun `voice messages and calls stay out of the engine, until their folder is switched on`() {
+        val nobody = MediaStore.UNKNOWN_STRING
+        val recordings = listOf(
+            "Android/media/com.whatsapp/WhatsApp/Media/WhatsApp Voice Notes/202618" to nobody,
+            "MIUI/sound_recorder/call_rec" to "Recorder",
+            "Music/Recordings/Call Recordings" to nobody,
+            "Gespräche" to nobody,
+        ).mapIndexed { index, (folder, artist) -> MadeUpTrack(50 + index, "Recording $index", artist, "", folder) }
+        val untagged = MadeUpTrack(60, "Track 01", nobody, "", "Music/Ripped")
+        val label = MadeUpTrack(61, "B-side", "Copper Meridian", "", "Music/Harbour Records")
+        phone.mediaStore.tracks = recordings + untagged + label
+        openWithMusic()
+        assertEquals(setOf(untagged.title, label.title), engineTitles.toSet())
+
+        tap(R.string.tab_library)
+        tap(R.string.folders)
+        tap("Gespräche")
+        until("the folder is on") { "Recording 3" in engineTitles }
+        assertEquals(3, engineTitles.size)
+    }
+
+    @Test
+    fun `tracks go in with MediaStore's genre and year, and a stray file without an artist is not taken for music`() {
+        val song = MadeUpMusic.first().copy(folder = "Download", genre = "Folk", year = 1994)
+        val stray = MadeUpTrack(50, "AUD-0001", MediaStore.UNKNOWN_STRING, "", "Download", year = 20_260_504)
+        phone.mediaStore.unreadable = setOf(song, stray)
+        phone.mediaStore.tracks = listOf(song, stray)
+        phone.grant(Permission.MUSIC)
+        phone.launch()
+        tap(R.string.find_music)
+        until("they are in") { engineTitles.size == 2 }
+        val described = phone.engine { library.tracks() }.map { with(it.track) { Triple(genre, year, content) } }
+        assertEquals(listOf(Triple("Folk", 1994, null), Triple(null, null, Content.SPEECH)), described)
     }
 
     @Test

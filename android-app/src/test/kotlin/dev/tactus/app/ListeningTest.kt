@@ -64,7 +64,7 @@ class ListeningTest : AppTestCase() {
         photograph("landscape", playingTitle)
         assertEquals(playing, playingId)
         assertTrue(player.isPlaying)
-        assertEquals(Goal.CALM, app.graph.preferences.settings.value.goal)
+        assertEquals(Goal.CALM, app.graph.playback.goal.value)
     }
 
     @Test
@@ -87,6 +87,13 @@ class ListeningTest : AppTestCase() {
     }
 
     @Test
+    fun `a headset's button starts nothing once the saved track has been deleted`() {
+        phone.kill()
+        phone.mediaStore.tracks = emptyList()
+        assertFalse(phone.pressHeadsetButton())
+    }
+
+    @Test
     fun `a file that cannot be played is named and passed over`() {
         val broken = MadeUpMusic.first { it.title != playingTitle }
         phone.mediaStore.unreadable = setOf(broken)
@@ -95,6 +102,6 @@ class ListeningTest : AppTestCase() {
         see(text(R.string.cannot_play, broken.title))
         awaitSound()
         assertFalse(playingId == song)
-        assertTrue(history.isEmpty())
+        assertTrue(history.none { it.first == song })
     }
 }

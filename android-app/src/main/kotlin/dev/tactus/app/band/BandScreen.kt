@@ -29,7 +29,7 @@ import dev.tactus.app.design.dayAndTime
 import dev.tactus.app.screenModel
 
 @Composable
-fun BandScreen(onPair: () -> Unit, model: BandScreenModel = screenModel(::BandScreenModel)) {
+fun BandScreen(onPair: () -> Unit, model: BandScreenModel = screenModel { bandScreenModel() }) {
     val (status, pulse, syncedUntil, inStudy) = model.state.collectAsStateWithLifecycle().value ?: return
     val device = status.device
     Page(stringResource(R.string.tab_band)) {

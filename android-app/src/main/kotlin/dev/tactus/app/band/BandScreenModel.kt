@@ -4,6 +4,9 @@ import dev.tactus.Band
 import dev.tactus.BandState
 import dev.tactus.BandStatus
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
+import dev.tactus.app.Preferences
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
 import kotlinx.coroutines.flow.MutableStateFlow
@@ -14,11 +17,15 @@ import java.time.Instant
 
 data class BandScreenState(val status: BandStatus, val pulse: Int?, val syncedUntil: Instant?, val inStudy: Boolean)
 
-class BandScreenModel(graph: AppGraph) : ScreenModel(graph) {
-    private val wristband = graph.wristband
+class BandScreenModel(
+    messages: Messages,
+    private val tactus: Engine,
+    private val wristband: Wristband,
+    preferences: Preferences,
+) : ScreenModel(messages) {
     private val syncs = MutableStateFlow(0)
-    private val syncedUntil = merge(wristband.status, syncs).map { graph.tactus().store.summary().syncedUntil }
-    private val inStudy = graph.preferences.settings.map { it.inStudy }
+    private val syncedUntil = merge(wristband.status, syncs).map { tactus().store.summary().syncedUntil }
+    private val inStudy = preferences.settings.map { it.inStudy }
 
     val state = combine(wristband.status, wristband.pulse, syncedUntil, inStudy, ::BandScreenState).asState(null)
 
@@ -37,10 +44,12 @@ class BandScreenModel(graph: AppGraph) : ScreenModel(graph) {
     }
 
     fun sync() = act {
-        graph.tactus().band.sync()
+        tactus().band.sync()
         syncs.value++
     }
 }
+
+fun AppGraph.bandScreenModel() = BandScreenModel(messages, tactus, wristband, preferences)
 
 val BandState.label: Int
     get() = when (this) {

@@ -6,6 +6,8 @@ import dev.tactus.BandProblem
 import dev.tactus.BandState
 import dev.tactus.TactusException
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
 import kotlinx.coroutines.Job
@@ -28,7 +30,8 @@ sealed interface PairingState {
     data object Paired : PairingState
 }
 
-class PairingModel(graph: AppGraph) : ScreenModel(graph) {
+class PairingModel(messages: Messages, private val tactus: Engine, private val wristband: Wristband) :
+    ScreenModel(messages) {
     private val step = MutableStateFlow<PairingState>(PairingState.Warning)
     private var attempt: Job? = null
 
@@ -38,7 +41,7 @@ class PairingModel(graph: AppGraph) : ScreenModel(graph) {
         step.value = PairingState.Choosing(emptyList(), searching = true)
         // In the order found, so that no row moves from under a finger. A device comes again once its model is known.
         val found = LinkedHashMap<String, BandDevice>()
-        graph.tactus().band.scan().collect { device ->
+        tactus().band.scan().collect { device ->
             found[device.address] = device
             step.value = PairingState.Choosing(found.values.toList(), searching = true)
         }
@@ -52,9 +55,9 @@ class PairingModel(graph: AppGraph) : ScreenModel(graph) {
     fun pair(device: BandDevice, key: String?) = attempt(keyRefused = PairingState.AskingForKey(device, key)) {
         coroutineScope {
             val watching = launch {
-                graph.wristband.status.collect { step.value = PairingState.Pairing(it.state == BandState.AWAITING_TAP) }
+                wristband.status.collect { step.value = PairingState.Pairing(it.state == BandState.AWAITING_TAP) }
             }
-            graph.wristband.pair(device, key)
+            wristband.pair(device, key)
             watching.cancel()
         }
         step.value = PairingState.Paired
@@ -73,6 +76,8 @@ class PairingModel(graph: AppGraph) : ScreenModel(graph) {
         }
     }
 }
+
+fun AppGraph.pairingModel() = PairingModel(messages, tactus, wristband)
 
 private val KeyProblems = setOf(BandProblem.INVALID_KEY, BandProblem.WRONG_KEY, BandProblem.KEY_REQUIRED)
 

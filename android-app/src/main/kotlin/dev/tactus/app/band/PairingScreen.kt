@@ -33,7 +33,7 @@ import dev.tactus.app.rememberRequest
 import dev.tactus.app.screenModel
 
 @Composable
-fun PairingScreen(onClose: () -> Unit, model: PairingModel = screenModel(::PairingModel)) {
+fun PairingScreen(onClose: () -> Unit, model: PairingModel = screenModel { pairingModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     Page(stringResource(R.string.band_pair), onClose) {
         when (val step = state) {

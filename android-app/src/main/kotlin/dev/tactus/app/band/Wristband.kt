@@ -60,7 +60,7 @@ class Wristband(private val graph: AppGraph) {
             graph.preferences.settings.distinctUntilChangedBy { it.inStudy }.collect {
                 if (it.inStudy && band().status.first().device?.isSimulated == true) {
                     disconnect(forget = true)
-                    graph.say(R.string.simulated_removed)
+                    graph.messages.say(R.string.simulated_removed)
                 }
             }
         }

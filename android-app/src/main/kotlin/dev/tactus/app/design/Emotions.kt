@@ -8,11 +8,6 @@ import dev.tactus.Emotion
 import dev.tactus.ListeningContext
 import dev.tactus.Mood
 import dev.tactus.app.R
-import kotlin.math.PI
-import kotlin.math.atan2
-import kotlin.math.cos
-import kotlin.math.roundToInt
-import kotlin.math.sin
 
 /** Three inks that go together, from dark to light. */
 class Palette(val deep: Color, val main: Color, val light: Color)
@@ -32,8 +27,6 @@ private val Palettes = listOf(
 )
 private val Unheard = palette(0xFF372E25, 0xFF978770, 0xFFE9DDC9)
 
-private const val OCTANT = PI / 4
-
 val Emotion?.palette get() = if (this == null) Unheard else Palettes[ordinal]
 
 /** Said of a track, in the words that the engine's reasons use. */
@@ -44,10 +37,7 @@ val Emotion.label: String
 val Emotion.feeling: String
     @Composable get() = stringArrayResource(R.array.emotions_of_people)[ordinal]
 
-fun Emotion.mood(strength: Float) =
-    Mood(strength * cos(ordinal * OCTANT).toFloat(), strength * sin(ordinal * OCTANT).toFloat())
-
-val Mood.emotion get() = Emotion.entries[(atan2(arousal, valence) / OCTANT).roundToInt().mod(Emotion.entries.size)]
+fun Emotion.mood(strength: Float) = with(direction) { Mood(strength * valence, strength * arousal) }
 
 val ListeningContext.timeLabel: String
     @Composable get() {

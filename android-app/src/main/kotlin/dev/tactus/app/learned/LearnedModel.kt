@@ -6,15 +6,24 @@ import dev.tactus.Listen
 import dev.tactus.Preference
 import dev.tactus.StoreSummary
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
+import dev.tactus.app.music.Catalog
+import dev.tactus.app.playback.Playback
+import dev.tactus.app.study.Enrolment
+import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.combine
 import kotlinx.coroutines.launch
+import java.time.Clock
 import java.time.LocalDate
 
 /** [plays] counts skips, finishes and replays, but not ratings. */
 data class DayOfSkips(val date: LocalDate, val plays: Int, val skips: Int)
+
+private val Plays = setOf(Feedback.Finish, Feedback.Replay, Feedback.Skip)
 
 data class LearnedState(
     val preferences: List<Preference>,
@@ -24,15 +33,22 @@ data class LearnedState(
     val hasMusic: Boolean,
 )
 
-class LearnedModel(graph: AppGraph) : ScreenModel(graph) {
+class LearnedModel(
+    messages: Messages,
+    private val tactus: Engine,
+    private val catalog: Catalog,
+    playback: Playback,
+    enrolment: Enrolment,
+    private val clock: Clock,
+    private val appScope: CoroutineScope,
+    private val eraseEverything: () -> Unit,
+) : ScreenModel(messages) {
     private val changes = MutableStateFlow(0)
 
-    val state = with(graph) {
-        combine(changes, playback.verdict, enrolment.standing, catalog.music) { _, _, study, music ->
-            val tactus = tactus()
-            val days = lastDays(tactus.history(RECENT_LISTENS))
-            LearnedState(tactus.learned(), days, tactus.store.summary(), study.hasStudy, music.songs.isNotEmpty())
-        }
+    val state = combine(changes, playback.verdict, enrolment.standing, catalog.music) { _, _, study, music ->
+        val engine = tactus()
+        val days = lastDays(engine.history(RECENT_LISTENS))
+        LearnedState(engine.learned(), days, engine.store.summary(), study.hasStudy, music.songs.isNotEmpty())
     }.asState(null)
 
     /** For what changed while another screen covered this one. */
@@ -40,35 +56,33 @@ class LearnedModel(graph: AppGraph) : ScreenModel(graph) {
         changes.value++
     }
 
-    fun setLearning(on: Boolean) = change { graph.tactus().setLearningPaused(!on) }
+    fun setLearning(on: Boolean) = change { tactus().setLearningPaused(!on) }
 
     fun backUp(to: Uri) = change {
-        graph.tactus().store.backup(to)
-        graph.say(R.string.backed_up)
+        tactus().store.backup(to)
+        messages.say(R.string.backed_up)
     }
 
     fun restore(from: Uri) = change {
-        val restored = graph.tactus().store.restore(from)
+        val restored = tactus().store.restore(from)
         // The backup's tracks may be elsewhere on this phone, or not on it at all.
-        graph.catalog.refresh().join()
-        graph.say(R.string.restored, restored.listens)
+        catalog.refresh().join()
+        messages.say(R.string.restored, restored.listens)
     }
 
-    fun erase() {
-        graph.erase()
-    }
+    fun erase() = eraseEverything()
 
     /** Goes on if the listener leaves the screen. */
     private fun change(action: suspend () -> Unit) {
-        graph.scope.launch {
+        appScope.launch {
             action()
             reload()
         }
     }
 
     private fun lastDays(history: List<Listen>): List<DayOfSkips> {
-        val plays = history.filter { it.feedback !is Feedback.Rating }.groupBy { it.time.toLocalDate() }
-        val today = LocalDate.now(graph.clock)
+        val plays = history.filter { it.feedback in Plays }.groupBy { it.time.toLocalDate() }
+        val today = LocalDate.now(clock)
         return (DAYS - 1 downTo 0).map(today::minusDays).map { date ->
             val ofDay = plays[date].orEmpty()
             DayOfSkips(date, ofDay.size, ofDay.count { it.feedback == Feedback.Skip })
@@ -82,3 +96,5 @@ class LearnedModel(graph: AppGraph) : ScreenModel(graph) {
         const val RECENT_LISTENS = 5_000
     }
 }
+
+fun AppGraph.learnedModel() = LearnedModel(messages, tactus, catalog, playback, enrolment, clock, scope, ::erase)

@@ -22,7 +22,7 @@ import dev.tactus.app.design.Toggle
 import dev.tactus.app.screenModel
 
 @Composable
-fun LearnedScreen(onRatingRound: () -> Unit, onJoin: () -> Unit, model: LearnedModel = screenModel(::LearnedModel)) {
+fun LearnedScreen(onRatingRound: () -> Unit, onJoin: () -> Unit, model: LearnedModel = screenModel { learnedModel() }) {
     val backUp =
         rememberLauncherForActivityResult(CreateDocument("application/octet-stream")) { it?.let(model::backUp) }
     val restore = rememberLauncherForActivityResult(OpenDocument()) { it?.let(model::restore) }

@@ -36,7 +36,7 @@ val Album.artistLabel: String
     @Composable get() = if (isCompilation) stringResource(R.string.various_artists) else songs.first().artistLabel
 
 @Composable
-fun AlbumScreen(id: Long, onBack: () -> Unit, model: LibraryModel = screenModel(::LibraryModel)) {
+fun AlbumScreen(id: Long, onBack: () -> Unit, model: LibraryModel = screenModel { libraryModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     val album = state?.found?.albums?.find { it.id == id } ?: return Header("", onBack)
     val songs = album.songs

@@ -1,16 +1,20 @@
 package dev.tactus.app.library
 
+import android.app.Application
 import androidx.annotation.StringRes
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
 import dev.tactus.app.music.Album
 import dev.tactus.app.music.Analysis
 import dev.tactus.app.music.AnalysisWorker
+import dev.tactus.app.music.Catalog
 import dev.tactus.app.music.Folder
 import dev.tactus.app.music.Music
 import dev.tactus.app.music.Search
 import dev.tactus.app.music.Song
+import dev.tactus.app.playback.Playback
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.combine
@@ -29,10 +33,15 @@ enum class SongAction(@param:StringRes val label: Int) {
     UNBAN(R.string.unban),
 }
 
-class LibraryModel(graph: AppGraph) : ScreenModel(graph) {
+class LibraryModel(
+    messages: Messages,
+    private val context: Application,
+    private val catalog: Catalog,
+    private val playback: Playback,
+) : ScreenModel(messages) {
     private val query = MutableStateFlow("")
 
-    private val found = combine(graph.catalog.music, query) { music, query ->
+    private val found = combine(catalog.music, query) { music, query ->
         val search = Search(query)
         Found(
             music,
@@ -42,28 +51,28 @@ class LibraryModel(graph: AppGraph) : ScreenModel(graph) {
         )
     }.flowOn(Dispatchers.Default)
 
-    val state = combine(found, graph.catalog.analysis, ::LibraryState).asState(null)
+    val state = combine(found, catalog.analysis, ::LibraryState).asState(null)
 
     fun search(text: String) {
         query.value = text
     }
 
-    fun perform(action: SongAction, songs: List<Song>) = with(graph.playback) {
+    fun perform(action: SongAction, songs: List<Song>) = with(playback) {
         when (action) {
             SongAction.PLAY -> play(songs)
-            SongAction.PLAY_NEXT -> playNext(songs).also { graph.say(R.string.queued) }
-            SongAction.ENQUEUE -> enqueue(songs).also { graph.say(R.string.queued) }
+            SongAction.PLAY_NEXT -> playNext(songs).also { messages.say(R.string.queued) }
+            SongAction.ENQUEUE -> enqueue(songs).also { messages.say(R.string.queued) }
             SongAction.BAN, SongAction.UNBAN -> act { songs.forEach { setBanned(it, action == SongAction.BAN) } }
         }
     }
 
-    fun include(folder: Folder, included: Boolean) = graph.preferences.update {
-        copy(excludedFolders = if (included) excludedFolders - folder.path else excludedFolders + folder.path)
-    }
+    fun include(folder: Folder, included: Boolean) = catalog.include(folder, included)
 
     fun findMusic() {
-        graph.catalog.refresh()
+        catalog.refresh()
     }
 
-    fun analyseNow() = AnalysisWorker.start(graph.context)
+    fun analyseNow() = AnalysisWorker.start(context)
 }
+
+fun AppGraph.libraryModel() = LibraryModel(messages, context, catalog, playback)

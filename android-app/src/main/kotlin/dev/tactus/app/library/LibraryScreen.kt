@@ -61,7 +61,7 @@ private enum class Shelf(@param:StringRes val label: Int) {
 }
 
 @Composable
-fun LibraryScreen(onAlbum: (Album) -> Unit, model: LibraryModel = screenModel(::LibraryModel)) {
+fun LibraryScreen(onAlbum: (Album) -> Unit, model: LibraryModel = screenModel { libraryModel() }) {
     var query by rememberSaveable { mutableStateOf("") }
     var shelf by rememberSaveable { mutableStateOf(Shelf.TRACKS) }
     LaunchedEffect(query) { model.search(query) }

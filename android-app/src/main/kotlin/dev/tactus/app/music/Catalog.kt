@@ -2,6 +2,8 @@ package dev.tactus.app.music
 
 import android.database.ContentObserver
 import dev.tactus.AudioFile
+import dev.tactus.Content
+import dev.tactus.LibraryEntry
 import dev.tactus.Track
 import dev.tactus.app.AppGraph
 import dev.tactus.app.Permission
@@ -46,7 +48,8 @@ class Catalog(private val graph: AppGraph) {
 
     init {
         graph.scope.launch {
-            settings.distinctUntilChangedBy { it.welcomed to it.excludedFolders }.collect { refresh() }
+            settings.distinctUntilChangedBy { listOf(it.welcomed, it.excludedFolders, it.includedFolders) }
+                .collect { refresh() }
         }
         graph.scope.launch {
             mediaStoreChanges().collect {
@@ -75,6 +78,14 @@ class Catalog(private val graph: AppGraph) {
     /** The listener may have granted the permission in Android's settings. */
     fun checkPermission() {
         if (current.value?.access == Access.REFUSED && graph.context.has(Permission.MUSIC)) refresh()
+    }
+
+    fun include(folder: Folder, included: Boolean) = graph.preferences.update {
+        if (included) {
+            copy(excludedFolders = excludedFolders - folder.path, includedFolders = includedFolders + folder.path)
+        } else {
+            copy(excludedFolders = excludedFolders + folder.path, includedFolders = includedFolders - folder.path)
+        }
     }
 
     suspend fun setBanned(song: Song, banned: Boolean) {
@@ -121,31 +132,51 @@ class Catalog(private val graph: AppGraph) {
         val music = withContext(Dispatchers.IO) {
             val found = if (access == Access.GRANTED) graph.context.contentResolver.songs() else null
             // Without an answer from MediaStore nothing is known to be gone, so the engine keeps its tracks.
-            if (found == null) Music(access) else reconcile(found, settings.value.excludedFolders)
+            found?.let { reconcile(it) } ?: current.value?.takeIf { it.access == access } ?: Music(access)
         }
         music.also { current.value = it }
     }
 
-    private suspend fun reconcile(found: List<Song>, excluded: Set<String>): Music {
+    private suspend fun reconcile(found: List<Song>): Music {
+        val folders = found.groupBy { it.folder }.map { (path, songs) -> Folder(path, songs.size, isOff(path, songs)) }
+        val excluded = folders.filter { it.excluded }.map { it.path }.toSet()
         val library = graph.tactus().library
         val known = library.tracks().associateBy { it.track.id }
         val wanted = found.filter { it.folder !in excluded }.distinctBy { it.id }
         val gone = known.keys - wanted.map { it.id }.toSet()
-        val arrived = wanted.filter { known[it.id]?.track?.location != it.uri.toString() }
+        val arrived = wanted.mapNotNull { news(it, known[it.id]) }
         if (gone.isNotEmpty()) library.remove(gone)
-        if (arrived.isNotEmpty()) library.add(arrived.map { Track(it.id, it.title, it.artist, it.album, "${it.uri}") })
+        if (arrived.isNotEmpty()) library.add(arrived)
 
         // A track that returns brings its emotion and its ban back with it.
         val entries = if (arrived.isEmpty()) known else library.tracks().associateBy { it.track.id }
         val songs = wanted.map { it.copy(emotion = entries[it.id]?.emotion, banned = entries[it.id]?.banned == true) }
         val albums = songs.sortedBy { it.trackNumber }.groupBy { it.albumId }.map { Album(it.key, it.value) }
-        val folders = found.groupingBy { it.folder }.eachCount().map { Folder(it.key, it.value, it.key in excluded) }
         return Music(
             Access.GRANTED,
             songs.alphabetical { it.title },
             albums.alphabetical { it.title.orEmpty() },
             folders.alphabetical { it.path },
         )
+    }
+
+    private fun isOff(folder: String, songs: List<Song>) = with(settings.value) {
+        folder in excludedFolders || (folder !in includedFolders && holdsRecordings(folder, songs))
+    }
+
+    /** What MediaStore knows of a song and the engine does not, if anything. */
+    private fun news(song: Song, entry: LibraryEntry?): Track? {
+        val known = entry?.track
+        val content = when {
+            !song.mayBeSpeech -> null
+            song.folder in settings.value.includedFolders -> Content.MUSIC.takeIf { entry?.emotion == null }
+            else -> Content.SPEECH.takeIf { known?.content == null }
+        }
+        val isKnown = known != null && known.location == "${song.uri}" &&
+            (song.genre == null || known.genre != null) && (song.year == null || known.year != null) &&
+            (content == null || content == known.content)
+        if (isKnown) return null
+        return with(song) { Track(id, title, artist, album, "$uri", genre = genre, year = year, content = content) }
     }
 
     private fun mediaStoreChanges() = callbackFlow {

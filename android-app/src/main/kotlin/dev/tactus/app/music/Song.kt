@@ -10,6 +10,7 @@ import java.text.Normalizer
 /**
  * A file on the phone, with what the engine knows of it.
  *
+ * @property type its MIME type
  * @property version changes when the file does
  */
 @Immutable
@@ -18,6 +19,9 @@ data class Song(
     val title: String,
     val artist: String?,
     val album: String?,
+    val genre: String?,
+    val year: Int?,
+    val type: String?,
     val albumId: Long,
     val trackNumber: Int,
     val durationMs: Long,

@@ -5,7 +5,9 @@ import androidx.media3.common.MediaItem
 import androidx.media3.common.MediaMetadata
 import androidx.media3.common.PlaybackException
 import androidx.media3.common.Player
+import androidx.media3.common.Tracks
 import dev.tactus.Feedback
+import dev.tactus.Goal
 import dev.tactus.app.AppGraph
 import dev.tactus.app.R
 import dev.tactus.app.SavedQueue
@@ -13,7 +15,7 @@ import dev.tactus.app.SavedSong
 import dev.tactus.app.music.Song
 import dev.tactus.media3.TactusQueue
 import dev.tactus.media3.attach
-import dev.tactus.media3.recommendation
+import dev.tactus.media3.cannotDecode
 import dev.tactus.media3.toMediaItem
 import kotlinx.coroutines.Job
 import kotlinx.coroutines.flow.Flow
@@ -42,6 +44,7 @@ sealed interface Verdict {
 /** The endless queue. Use it on the main thread. */
 class Playback(private val graph: AppGraph) {
     private val lastVerdict = MutableStateFlow<Verdict?>(null)
+    private val currentGoal = MutableStateFlow<Goal?>(null)
     private var picker: TactusQueue? = null
     private var attachment: Job? = null
     private var pausedAtMs = -STALE_AFTER_MS
@@ -51,9 +54,12 @@ class Playback(private val graph: AppGraph) {
     val audition = Audition(graph.context, player)
     val verdict = lastVerdict.asStateFlow()
 
+    /** It lapses when the listening ends. */
+    val goal = currentGoal.asStateFlow()
+
     val queue: Flow<Queue> = combine(player.changes(), graph.catalog.music) { _, music ->
-        fun queued(index: Int) = player.getMediaItemAt(index).run {
-            music[mediaId]?.let { Queued(index, it, recommendation?.reason) }
+        fun queued(index: Int) = music[player.getMediaItemAt(index).mediaId]?.let { song ->
+            Queued(index, song, picker?.recommendationAt(index)?.reason)
         }
         val current = if (player.mediaItemCount == 0) null else queued(player.currentMediaItemIndex)
         Queue(current, player.upcoming.mapNotNull(::queued), player.isRunning)
@@ -63,8 +69,8 @@ class Playback(private val graph: AppGraph) {
         override fun onEvents(player: Player, events: Player.Events) {
             // Not before there is something to follow, or the first pick would be made for a moment long past.
             if (player.playWhenReady || player.mediaItemCount > 0) attach()
-            if (player.mediaItemCount > 0) save()
-            if (player.isPlaying) failuresInARow = 0
+            save()
+            if (player.isPlaying && !player.cannotDecode) failuresInARow = 0
         }
 
         override fun onPlayWhenReadyChanged(playWhenReady: Boolean, reason: Int) {
@@ -73,11 +79,10 @@ class Playback(private val graph: AppGraph) {
             if (playWhenReady && now - pausedAtMs >= STALE_AFTER_MS) pickAgain()
         }
 
-        override fun onPlayerError(error: PlaybackException) {
-            graph.say(R.string.cannot_play, player.currentMediaItem?.mediaMetadata?.title ?: "")
-            if (++failuresInARow >= MOST_FAILURES || !player.hasNextMediaItem()) return
-            player.seekToNextMediaItem()
-            player.prepare()
+        override fun onPlayerError(error: PlaybackException) = passOver()
+
+        override fun onTracksChanged(tracks: Tracks) {
+            if (player.cannotDecode) passOver()
         }
     }
 
@@ -93,16 +98,14 @@ class Playback(private val graph: AppGraph) {
     /** Plays these now, ahead of whatever the listener queued before. Picks follow. */
     fun play(songs: List<Song>) {
         val wasEmpty = player.mediaItemCount == 0
-        // Wanting another track says little about this one.
-        picker?.discardListen()
         playNext(songs)
         if (!wasEmpty) player.seekToNextMediaItem()
         start()
     }
 
-    fun playNext(songs: List<Song>) = insert(player.upcoming.first, songs)
+    fun playNext(songs: List<Song>) = player.addMediaItems(player.upcoming.first, songs.map(Song::toMediaItem))
 
-    fun enqueue(songs: List<Song>) = insert(player.mediaItemCount, songs)
+    fun enqueue(songs: List<Song>) = player.addMediaItems(songs.map(Song::toMediaItem))
 
     fun jumpTo(queued: Queued) = ifUnmoved(queued) {
         player.removeMediaItem(queued.index)
@@ -113,11 +116,15 @@ class Playback(private val graph: AppGraph) {
 
     /** A pick that is moved becomes the listener's own choice, so that new picks do not replace it. */
     fun moveUp(queued: Queued) = ifUnmoved(queued) {
-        player.removeMediaItem(queued.index)
-        player.addMediaItem(maxOf(queued.index - 1, player.upcoming.first), queued.song.toMediaItem())
+        player.moveMediaItem(queued.index, maxOf(queued.index - 1, player.upcoming.first))
     }
 
     fun skip() = player.seekToNextMediaItem()
+
+    fun setGoal(goal: Goal?) {
+        currentGoal.value = goal
+        picker?.goal = goal
+    }
 
     /** Replaces the picks to come, after something that bears on them has changed. */
     fun pickAgain() {
@@ -157,19 +164,21 @@ class Playback(private val graph: AppGraph) {
     fun reset() {
         attachment?.cancel()
         attachment = null
+        picker?.discardListen()
         picker?.close()
         picker = null
         player.pause()
         player.stop()
         player.clearMediaItems()
         lastVerdict.value = null
+        currentGoal.value = null
     }
 
-    /** A song that the listener queues is not left among the picks too. */
-    private fun insert(index: Int, songs: List<Song>) {
-        val ids = songs.map { it.id }.toSet()
-        player.addMediaItems(index, songs.map(Song::toMediaItem))
-        removeWhere(player.upcoming) { it.mediaId in ids && it.recommendation != null }
+    private fun passOver() {
+        graph.messages.say(R.string.cannot_play, player.currentMediaItem?.mediaMetadata?.title ?: "")
+        if (++failuresInARow >= MOST_FAILURES || !player.hasNextMediaItem()) return player.pause()
+        player.seekToNextMediaItem()
+        player.prepare()
     }
 
     private fun removeWhere(indices: IntRange, unwanted: (MediaItem) -> Boolean) =
@@ -189,7 +198,8 @@ class Playback(private val graph: AppGraph) {
                 graph.catalog[pick.trackId]?.toMediaItem() ?: pick.toMediaItem()
             }
             picker = queue
-            launch { graph.preferences.settings.collect { queue.goal = it.goal } }
+            queue.goal = goal.value
+            launch { queue.goals.collect(currentGoal) }
             launch {
                 val libraries = graph.catalog.music.distinctUntilChangedBy { it.version to it.analysed }
                 libraries.collectIndexed { change, music ->
@@ -205,7 +215,7 @@ class Playback(private val graph: AppGraph) {
     }
 
     private fun save() {
-        val own = player.upcoming.map(player::getMediaItemAt).filter { it.recommendation == null }
+        val own = player.upcoming.filterNot { picker?.isPickAt(it) == true }.map(player::getMediaItemAt)
         val songs = (listOfNotNull(player.currentMediaItem) + own).map(MediaItem::toSavedSong)
         graph.preferences.queue = SavedQueue(songs, player.currentPosition)
     }

@@ -1,15 +1,21 @@
 package dev.tactus.app.playing
 
+import android.app.Application
 import dev.tactus.Goal
 import dev.tactus.Mood
 import dev.tactus.Window
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.ScreenModel
+import dev.tactus.app.band.Wristband
 import dev.tactus.app.every
 import dev.tactus.app.music.Analysis
 import dev.tactus.app.music.AnalysisWorker
+import dev.tactus.app.music.Catalog
 import dev.tactus.app.music.Music
 import dev.tactus.app.music.Song
+import dev.tactus.app.playback.Playback
 import dev.tactus.app.playback.Queue
 import dev.tactus.app.playback.Transport
 import dev.tactus.app.playback.Verdict
@@ -28,21 +34,26 @@ data class Deck(val queue: Queue, val transport: Transport, val verdict: Verdict
 
 data class PlayingState(val music: Music, val analysis: Analysis?, val deck: Deck, val listener: Listener)
 
-class PlayingModel(graph: AppGraph) : ScreenModel(graph) {
-    private val playback = graph.playback
+class PlayingModel(
+    messages: Messages,
+    private val context: Application,
+    private val tactus: Engine,
+    private val catalog: Catalog,
+    private val playback: Playback,
+    wristband: Wristband,
+) : ScreenModel(messages) {
     private val moodReports = MutableSharedFlow<Unit>()
-    private val window = merge(every(15.seconds), moodReports, playback.queue, graph.wristband.status)
+    private val window = merge(every(15.seconds), moodReports, playback.queue, wristband.status)
         .conflate()
-        .map { graph.tactus().window() }
+        .map { tactus().window() }
 
-    private val listener = with(graph) {
-        combine(window, wristband.pulse, wristband.status, preferences.settings) { window, pulse, band, settings ->
-            Listener(window, pulse, band.device != null, band.device?.isSimulated == true, settings.goal)
+    private val listener =
+        combine(window, wristband.pulse, wristband.status, playback.goal) { window, pulse, band, goal ->
+            Listener(window, pulse, band.device != null, band.device?.isSimulated == true, goal)
         }
-    }
     private val deck = combine(playback.queue, playback.player.transport(), playback.verdict, ::Deck)
 
-    val state = combine(graph.catalog.music, graph.catalog.analysis, deck, listener, ::PlayingState).asState(null)
+    val state = combine(catalog.music, catalog.analysis, deck, listener, ::PlayingState).asState(null)
 
     fun playOrPause() = playback.playOrPause()
 
@@ -56,17 +67,19 @@ class PlayingModel(graph: AppGraph) : ScreenModel(graph) {
 
     fun undo() = act { playback.undo() }
 
-    fun setGoal(goal: Goal?) = graph.preferences.update { copy(goal = goal) }
+    fun setGoal(goal: Goal?) = playback.setGoal(goal)
 
     fun reportMood(mood: Mood) = act {
-        graph.tactus().reportMood(mood)
+        tactus().reportMood(mood)
         moodReports.emit(Unit)
         playback.pickAgain()
     }
 
     fun findMusic() {
-        graph.catalog.refresh()
+        catalog.refresh()
     }
 
-    fun analyseNow() = AnalysisWorker.start(graph.context)
+    fun analyseNow() = AnalysisWorker.start(context)
 }
+
+fun AppGraph.playingModel() = PlayingModel(messages, context, tactus, catalog, playback, wristband)

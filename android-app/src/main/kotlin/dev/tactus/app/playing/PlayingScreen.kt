@@ -62,7 +62,7 @@ fun PlayingScreen(
     onQueue: () -> Unit,
     onRatingRound: () -> Unit,
     onBand: () -> Unit,
-    model: PlayingModel = screenModel(::PlayingModel),
+    model: PlayingModel = screenModel { playingModel() },
 ) {
     val state = model.state.collectAsStateWithLifecycle().value ?: return
     val (music, analysis, deck, listener) = state

@@ -19,6 +19,7 @@ import androidx.compose.ui.semantics.semantics
 import androidx.compose.ui.unit.dp
 import androidx.lifecycle.compose.collectAsStateWithLifecycle
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
 import dev.tactus.app.design.Header
@@ -28,22 +29,25 @@ import dev.tactus.app.design.Margin
 import dev.tactus.app.design.Note
 import dev.tactus.app.design.SongRow
 import dev.tactus.app.design.listRow
+import dev.tactus.app.playback.Playback
 import dev.tactus.app.playback.Queue
 import dev.tactus.app.playback.Queued
 import dev.tactus.app.screenModel
 
-class QueueModel(graph: AppGraph) : ScreenModel(graph) {
-    val state = graph.playback.queue.asState(Queue())
+class QueueModel(messages: Messages, private val playback: Playback) : ScreenModel(messages) {
+    val state = playback.queue.asState(Queue())
 
-    fun play(queued: Queued) = graph.playback.jumpTo(queued)
+    fun play(queued: Queued) = playback.jumpTo(queued)
 
-    fun moveUp(queued: Queued) = graph.playback.moveUp(queued)
+    fun moveUp(queued: Queued) = playback.moveUp(queued)
 
-    fun remove(queued: Queued) = graph.playback.remove(queued)
+    fun remove(queued: Queued) = playback.remove(queued)
 }
 
+fun AppGraph.queueModel() = QueueModel(messages, playback)
+
 @Composable
-fun QueueScreen(onBack: () -> Unit, model: QueueModel = screenModel(::QueueModel)) {
+fun QueueScreen(onBack: () -> Unit, model: QueueModel = screenModel { queueModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     val (own, picks) = state.next.partition { it.reason == null }
 

@@ -24,6 +24,8 @@ import androidx.compose.ui.text.font.FontFamily
 import androidx.compose.ui.unit.dp
 import androidx.lifecycle.compose.collectAsStateWithLifecycle
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
 import dev.tactus.app.design.Header
@@ -35,17 +37,19 @@ import kotlinx.coroutines.flow.flow
 
 private const val LINES_PER_ITEM = 40
 
-class ExportModel(graph: AppGraph) : ScreenModel(graph) {
+class ExportModel(messages: Messages, tactus: Engine, private val enrolment: Enrolment) : ScreenModel(messages) {
     /** The export's exact text, in pieces short enough to lay out as they scroll into view. */
     val state = flow {
-        emit(graph.tactus().study.preview().lines().chunked(LINES_PER_ITEM) { it.joinToString("\n") })
+        emit(tactus().study.preview().lines().chunked(LINES_PER_ITEM) { it.joinToString("\n") })
     }.asState(emptyList())
 
-    fun share(show: (Intent) -> Unit) = act { show(graph.enrolment.exportChooser()) }
+    fun share(show: (Intent) -> Unit) = act { show(enrolment.exportChooser()) }
 }
 
+fun AppGraph.exportModel() = ExportModel(messages, tactus, enrolment)
+
 @Composable
-fun ExportScreen(onBack: () -> Unit, model: ExportModel = screenModel(::ExportModel)) {
+fun ExportScreen(onBack: () -> Unit, model: ExportModel = screenModel { exportModel() }) {
     val context = LocalContext.current
     val preview by model.state.collectAsStateWithLifecycle()
     Column(Modifier.fillMaxSize()) {

@@ -1,13 +1,17 @@
 package dev.tactus.app.study
 
+import android.app.Application
 import android.net.Uri
 import com.google.common.io.ByteStreams
 import dev.tactus.TactusException
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
 import dev.tactus.app.music.Analysis
 import dev.tactus.app.music.AnalysisWorker
+import dev.tactus.app.music.Catalog
 import dev.tactus.study.Invitation
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.flow.MutableStateFlow
@@ -26,18 +30,24 @@ sealed interface JoinState {
 }
 
 /** Holds the study's file in memory alone until the listener consents. */
-class JoinModel(graph: AppGraph) : ScreenModel(graph) {
+class JoinModel(
+    messages: Messages,
+    private val context: Application,
+    tactus: Engine,
+    catalog: Catalog,
+    private val enrolment: Enrolment,
+) : ScreenModel(messages) {
     private class Opened(val text: String? = null, val mistake: String? = null)
 
     private val file = MutableStateFlow(Opened())
 
     // Read again as analysis goes on, since that is what finds the study's own tracks.
-    val state = combine(file, graph.catalog.analysis.conflate(), graph.enrolment.standing) { file, analysis, standing ->
+    val state = combine(file, catalog.analysis.conflate(), enrolment.standing) { file, analysis, standing ->
         try {
             when {
                 standing.hasStudy -> JoinState.Joined
                 file.text == null -> JoinState.Choosing(file.mistake)
-                else -> JoinState.Invited(graph.tactus().study.read(file.text), analysis)
+                else -> JoinState.Invited(tactus().study.read(file.text), analysis)
             }
         } catch (mistake: TactusException.Study) {
             JoinState.Choosing(mistake.message)
@@ -48,15 +58,15 @@ class JoinModel(graph: AppGraph) : ScreenModel(graph) {
 
     fun join(shareContext: Boolean) {
         val text = file.value.text ?: return
-        graph.enrolment.change { join(text, shareContext) }
+        enrolment.change { join(text, shareContext) }
     }
 
-    fun analyseNow() = AnalysisWorker.start(graph.context)
+    fun analyseNow() = AnalysisWorker.start(context)
 
     private fun read(uri: Uri): Opened {
-        fun refuse(why: Int) = Opened(mistake = graph.context.getString(why))
+        fun refuse(why: Int) = Opened(mistake = context.getString(why))
         return try {
-            val stream = graph.context.contentResolver.openInputStream(uri) ?: return refuse(R.string.file_unreadable)
+            val stream = context.contentResolver.openInputStream(uri) ?: return refuse(R.string.file_unreadable)
             val bytes = stream.use { ByteStreams.limit(it, LARGEST_FILE + 1).readBytes() }
             if (bytes.size > LARGEST_FILE) return refuse(R.string.file_too_large)
             Opened(bytes.decodeToString(throwOnInvalidSequence = true))
@@ -73,3 +83,5 @@ class JoinModel(graph: AppGraph) : ScreenModel(graph) {
         const val LARGEST_FILE = 1L shl 20
     }
 }
+
+fun AppGraph.joinModel() = JoinModel(messages, context, tactus, catalog, enrolment)

@@ -33,7 +33,7 @@ import dev.tactus.app.screenModel
 import dev.tactus.study.Invitation
 
 @Composable
-fun JoinScreen(onBack: () -> Unit, onJoined: () -> Unit, model: JoinModel = screenModel(::JoinModel)) {
+fun JoinScreen(onBack: () -> Unit, onJoined: () -> Unit, model: JoinModel = screenModel { joinModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     val choose = rememberLauncherForActivityResult(OpenDocument()) { it?.let(model::open) }
     Page(stringResource(R.string.join_study), onBack) {

@@ -14,6 +14,8 @@ import androidx.compose.ui.res.stringResource
 import androidx.compose.ui.unit.dp
 import androidx.lifecycle.compose.collectAsStateWithLifecycle
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
 import dev.tactus.app.design.Confirmed
@@ -31,22 +33,24 @@ import dev.tactus.study.StudyRecord
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.map
 
-class RecordsModel(graph: AppGraph) : ScreenModel(graph) {
+class RecordsModel(messages: Messages, tactus: Engine, private val enrolment: Enrolment) : ScreenModel(messages) {
     private val deletions = MutableStateFlow(0)
 
-    val state = deletions.map { graph.tactus().study.records().asReversed() }.asState(null)
+    val state = deletions.map { tactus().study.records().asReversed() }.asState(null)
 
     fun delete(record: StudyRecord) {
-        graph.enrolment.change {
+        enrolment.change {
             delete(record.number)
-            graph.enrolment.deleteSharedFiles()
+            enrolment.deleteSharedFiles()
             deletions.value++
         }
     }
 }
 
+fun AppGraph.recordsModel() = RecordsModel(messages, tactus, enrolment)
+
 @Composable
-fun RecordsScreen(onBack: () -> Unit, model: RecordsModel = screenModel(::RecordsModel)) {
+fun RecordsScreen(onBack: () -> Unit, model: RecordsModel = screenModel { recordsModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     Column(Modifier.fillMaxSize()) {
         Header(stringResource(R.string.records), onBack)

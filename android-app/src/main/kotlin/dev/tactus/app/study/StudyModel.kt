@@ -1,6 +1,8 @@
 package dev.tactus.app.study
 
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.ScreenModel
 import dev.tactus.app.every
 import dev.tactus.study.Coverage
@@ -11,14 +13,12 @@ import kotlin.time.Duration.Companion.seconds
 
 data class StudyState(val standing: Standing, val coverage: Coverage?)
 
-class StudyModel(graph: AppGraph) : ScreenModel(graph) {
-    private val enrolment = graph.enrolment
-
+class StudyModel(messages: Messages, tactus: Engine, private val enrolment: Enrolment) : ScreenModel(messages) {
     // Prompts open and close by the clock.
     private val ticks = every(30.seconds).onEach { enrolment.refresh().join() }
 
     val state = combine(ticks, enrolment.standing) { _, standing ->
-        StudyState(standing, standing.status?.let { graph.tactus().study.coverage() })
+        StudyState(standing, standing.status?.let { tactus().study.coverage() })
     }.asState(null)
 
     fun setPaused(paused: Boolean) = change { if (paused) pause() else resume() }
@@ -39,3 +39,5 @@ class StudyModel(graph: AppGraph) : ScreenModel(graph) {
         enrolment.change(step)
     }
 }
+
+fun AppGraph.studyModel() = StudyModel(messages, tactus, enrolment)

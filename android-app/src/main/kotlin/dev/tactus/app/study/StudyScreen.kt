@@ -1,5 +1,7 @@
 package dev.tactus.app.study
 
+import android.content.Intent
+import android.provider.Settings
 import androidx.compose.foundation.layout.Row
 import androidx.compose.material3.MaterialTheme.colorScheme
 import androidx.compose.material3.MaterialTheme.typography
@@ -21,6 +23,7 @@ import androidx.core.app.ShareCompat
 import androidx.lifecycle.Lifecycle
 import androidx.lifecycle.compose.LifecycleEventEffect
 import androidx.lifecycle.compose.collectAsStateWithLifecycle
+import dev.tactus.app.Notice
 import dev.tactus.app.Permission
 import dev.tactus.app.PermissionAction
 import dev.tactus.app.R
@@ -35,7 +38,6 @@ import dev.tactus.app.design.Steps
 import dev.tactus.app.design.Toggle
 import dev.tactus.app.design.day
 import dev.tactus.app.design.timeOfDay
-import dev.tactus.app.has
 import dev.tactus.app.screenModel
 import dev.tactus.study.Coverage
 import dev.tactus.study.StudyPhase
@@ -47,7 +49,7 @@ fun StudyScreen(
     onRecords: () -> Unit,
     onExport: () -> Unit,
     onGone: () -> Unit,
-    model: StudyModel = screenModel(::StudyModel),
+    model: StudyModel = screenModel { studyModel() },
 ) {
     val (standing, coverage) = model.state.collectAsStateWithLifecycle().value ?: return
     if (!standing.hasStudy) return LaunchedEffect(Unit) { onGone() }
@@ -101,12 +103,16 @@ private fun Now(status: StudyStatus, onTask: () -> Unit, onExport: () -> Unit) {
 @Composable
 private fun NotificationsOff() {
     val context = LocalContext.current
-    var allowed by remember { mutableStateOf(context.has(Permission.NOTIFICATIONS)) }
-    LifecycleEventEffect(Lifecycle.Event.ON_RESUME) { allowed = context.has(Permission.NOTIFICATIONS) }
+    var allowed by remember { mutableStateOf(Notice.PROMPT.canShow(context)) }
+    LifecycleEventEffect(Lifecycle.Event.ON_RESUME) { allowed = Notice.PROMPT.canShow(context) }
     if (allowed) return
     Panel(stringResource(R.string.notifications_off)) {
         Note(stringResource(R.string.notifications_off_note))
-        PermissionAction(R.string.allow_notifications, Permission.NOTIFICATIONS) { allowed = true }
+        PermissionAction(R.string.allow_notifications, Permission.NOTIFICATIONS) {
+            allowed = Notice.PROMPT.canShow(context)
+            val settings = Intent(Settings.ACTION_APP_NOTIFICATION_SETTINGS)
+            if (!allowed) context.startActivity(settings.putExtra(Settings.EXTRA_APP_PACKAGE, context.packageName))
+        }
     }
 }
 

@@ -2,9 +2,12 @@ package dev.tactus.app.study
 
 import dev.tactus.Mood
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Messages
 import dev.tactus.app.R
 import dev.tactus.app.ScreenModel
+import dev.tactus.app.music.Catalog
 import dev.tactus.app.music.Song
+import dev.tactus.app.playback.Audition
 import dev.tactus.app.playback.Transport
 import dev.tactus.study.Study
 import dev.tactus.study.TaskStep
@@ -25,13 +28,17 @@ sealed interface TaskState {
     data object Over : TaskState
 }
 
-class TaskModel(graph: AppGraph) : ScreenModel(graph) {
-    private val audition = graph.playback.audition
+class TaskModel(
+    messages: Messages,
+    catalog: Catalog,
+    private val audition: Audition,
+    private val enrolment: Enrolment,
+) : ScreenModel(messages) {
     private val closing = MutableStateFlow(false)
-    private val status = graph.enrolment.standing.map { it.status }
+    private val status = enrolment.standing.map { it.status }
     private var busy = false
 
-    private val song = combine(status, graph.catalog.music) { status, music ->
+    private val song = combine(status, catalog.music) { status, music ->
         music[status?.task?.takeIf { it.step == TaskStep.RATE }?.trackId]
     }
 
@@ -58,7 +65,7 @@ class TaskModel(graph: AppGraph) : ScreenModel(graph) {
     fun complete(mood: Mood) = step {
         completeTask(mood)
         closing.value = true
-        graph.say(R.string.task_done)
+        messages.say(R.string.task_done)
     }
 
     fun abandon() = step {
@@ -76,6 +83,8 @@ class TaskModel(graph: AppGraph) : ScreenModel(graph) {
     private fun step(change: suspend Study.() -> Unit) {
         if (busy) return
         busy = true
-        graph.enrolment.change(change).invokeOnCompletion { busy = false }
+        enrolment.change(change).invokeOnCompletion { busy = false }
     }
 }
+
+fun AppGraph.taskModel() = TaskModel(messages, catalog, playback.audition, enrolment)

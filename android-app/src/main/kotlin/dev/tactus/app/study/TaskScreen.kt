@@ -27,7 +27,7 @@ import dev.tactus.app.screenModel
 private const val STEPS = 3
 
 @Composable
-fun TaskScreen(onClose: () -> Unit, model: TaskModel = screenModel(::TaskModel)) {
+fun TaskScreen(onClose: () -> Unit, model: TaskModel = screenModel { taskModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     Page(stringResource(R.string.task), onClose) {
         when (val step = state) {

@@ -2,9 +2,14 @@ package dev.tactus.app.welcome
 
 import dev.tactus.Feedback
 import dev.tactus.app.AppGraph
+import dev.tactus.app.Engine
+import dev.tactus.app.Messages
 import dev.tactus.app.ScreenModel
+import dev.tactus.app.music.Catalog
 import dev.tactus.app.music.Song
+import dev.tactus.app.playback.Playback
 import dev.tactus.app.playback.Transport
+import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.combine
 import kotlinx.coroutines.flow.first
@@ -19,13 +24,19 @@ sealed interface RatingRoundState {
 }
 
 /** A few songs to rate, as different from each other as the library allows. */
-class RatingRoundModel(graph: AppGraph) : ScreenModel(graph) {
-    private val audition = graph.playback.audition
+class RatingRoundModel(
+    messages: Messages,
+    private val tactus: Engine,
+    private val catalog: Catalog,
+    private val playback: Playback,
+    private val appScope: CoroutineScope,
+) : ScreenModel(messages) {
+    private val audition = playback.audition
     private val ids = MutableStateFlow<List<String>?>(null)
     private val done = MutableStateFlow(0)
 
     val state = combine(ids, done, audition.transport) { ids, done, transport ->
-        val song = graph.catalog[ids?.getOrNull(done)]
+        val song = catalog[ids?.getOrNull(done)]
         when {
             ids == null -> RatingRoundState.Loading
             song == null -> RatingRoundState.Done
@@ -35,7 +46,7 @@ class RatingRoundModel(graph: AppGraph) : ScreenModel(graph) {
 
     init {
         act {
-            ids.value = varied(graph.catalog.music.first().songs).map { it.id }
+            ids.value = varied(catalog.music.first().songs).map { it.id }
             // A third of the way in, most songs are past their introduction.
             done.collect { current()?.run { audition.play(toMediaItem(), fromMs = durationMs / 3) } }
         }
@@ -43,7 +54,7 @@ class RatingRoundModel(graph: AppGraph) : ScreenModel(graph) {
 
     fun rate(stars: Int) {
         val song = current() ?: return
-        graph.scope.launch { graph.tactus().feedback(song.id, Feedback.Rating(stars)) }
+        appScope.launch { tactus().feedback(song.id, Feedback.Rating(stars)) }
         pass()
     }
 
@@ -57,10 +68,10 @@ class RatingRoundModel(graph: AppGraph) : ScreenModel(graph) {
 
     override fun onCleared() {
         audition.end()
-        graph.playback.pickAgain()
+        playback.pickAgain()
     }
 
-    private fun current() = graph.catalog[ids.value?.getOrNull(done.value)]
+    private fun current() = catalog[ids.value?.getOrNull(done.value)]
 
     /** One song of each emotion in turn. Those not yet analysed come last, as their ratings teach less. */
     private fun varied(songs: List<Song>) = songs.filterNot { it.banned }.shuffled().groupBy { it.emotion }
@@ -73,3 +84,5 @@ class RatingRoundModel(graph: AppGraph) : ScreenModel(graph) {
         const val LENGTH = 8
     }
 }
+
+fun AppGraph.ratingRoundModel() = RatingRoundModel(messages, tactus, catalog, playback, scope)

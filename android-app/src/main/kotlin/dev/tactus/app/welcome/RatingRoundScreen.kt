@@ -15,7 +15,7 @@ import dev.tactus.app.design.Steps
 import dev.tactus.app.screenModel
 
 @Composable
-fun RatingRoundScreen(onClose: () -> Unit, model: RatingRoundModel = screenModel(::RatingRoundModel)) {
+fun RatingRoundScreen(onClose: () -> Unit, model: RatingRoundModel = screenModel { ratingRoundModel() }) {
     val state by model.state.collectAsStateWithLifecycle()
     Page(stringResource(R.string.rating_round), onClose) {
         when (val shown = state) {

@@ -37,6 +37,7 @@ class FakeMediaStore : ContentProvider() {
                     .add(Media.TITLE, track.title).add(Media.ARTIST, track.artist)
                     .add(Media.ALBUM, track.album).add(Media.ALBUM_ID, track.album.hashCode())
                     .add(Media.DURATION, track.seconds * 1000).add(Media.RELATIVE_PATH, "${track.folder}/")
+                    .add(Media.GENRE, track.genre).add(Media.YEAR, track.year)
                     .add(Media.SIZE, track.seconds).add(Media.DATE_MODIFIED, 0)
             }
         }

@@ -15,7 +15,15 @@ private const val HEADER_BYTES = 44
 private val Recordings = Files.createTempDirectory("music").toFile().apply { deleteOnExit() }
 
 /** A made-up track. It is long enough never to end by itself while a test waits. */
-data class MadeUpTrack(val number: Int, val title: String, val artist: String, val album: String, val folder: String) {
+data class MadeUpTrack(
+    val number: Int,
+    val title: String,
+    val artist: String,
+    val album: String,
+    val folder: String,
+    val genre: String? = null,
+    val year: Int? = null,
+) {
     val seconds = 200 + number * 7 % 60
 
     /** An arpeggio whose key, tempo and loudness follow from its [number]. */
