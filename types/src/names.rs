@@ -138,13 +138,17 @@ fn tells_of_the_recording(aside: &[&str]) -> bool {
 
 /// A title's stretches, each with whether it is in brackets or after a dash. Brackets within brackets stay inside.
 fn parts(title: &str) -> Vec<(&str, bool)> {
+    let is_dash = |rest: &str| {
+        !rest.as_bytes().get(1).is_some_and(u8::is_ascii_alphanumeric)
+            && DASHES.iter().any(|dash| rest.starts_with(dash))
+    };
     let (mut parts, mut start, mut depth, mut after_dash) = (Vec::new(), 0, 0_usize, false);
     for (index, letter) in title.char_indices() {
         let (was_inside, is_aside) = (depth > 0, depth > 0 || after_dash);
         match letter {
             '(' | '[' | '{' | '（' | '［' | '【' => depth += 1,
             ')' | ']' | '}' | '）' | '］' | '】' => depth = depth.saturating_sub(1),
-            ' ' if depth == 0 && DASHES.iter().any(|dash| title[index..].starts_with(dash)) => after_dash = true,
+            ' ' if depth == 0 && is_dash(&title[index..]) => after_dash = true,
             _ => continue,
         }
         if !was_inside || depth == 0 {

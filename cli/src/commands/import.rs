@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use serde_json::json;
 use tactus_import::{
-    Clock, Contents, GadgetbridgeError, ReadError, Wear, looks_like_gadgetbridge, read, read_gadgetbridge,
+    Clock, Contents, GadgetbridgeError, ReadError, Wear, looks_like_gadgetbridge, read, read_folder, read_gadgetbridge,
 };
 use tactus_types::Moment;
 
@@ -17,7 +17,7 @@ use crate::shell::{Shell, now};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The file; its kind is told from its content
+    /// The file, whose kind is told from its content, or the folder of an unpacked history
     #[arg(required_unless_present = "list")]
     file: Option<PathBuf>,
     /// List the histories that were imported, with the ids that `undo` takes
@@ -47,6 +47,9 @@ fn clock(at: Option<Moment>, zone: Option<String>) -> Result<Clock> {
 }
 
 fn import(file: &Path, clock: &Clock, shell: &Shell) -> Result<()> {
+    if file.is_dir() {
+        return history::import(read_folder(file)?, clock, shell);
+    }
     match read(File::open(file)?) {
         Ok(Contents::Table(table)) => table::import(table, clock, shell),
         Ok(Contents::History(history)) => history::import(history, clock, shell),

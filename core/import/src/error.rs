@@ -21,9 +21,9 @@ pub enum ReadError {
          and one more that Tactus knows (such as artist or energy), separated by commas, semicolons, tabs or bars"
     )]
     NoHeader,
-    /// An archive or a database, with no history in it.
+    /// An archive, a folder or a database, with no history in it.
     #[error(
-        "the file holds no listening history from Spotify or ListenBrainz; unpack any other history first, and save \
+        "it holds no listening history from Spotify or ListenBrainz; give any other history as a single unpacked file, and save \
          a workbook as CSV"
     )]
     NoHistory,

@@ -53,6 +53,9 @@ pub(crate) fn first_bytes(file: impl Read) -> Result<Vec<u8>, ReadError> {
 }
 
 fn read_text(text: &str) -> Result<Contents, ReadError> {
+    if text.trim().is_empty() {
+        return Err(ReadError::Malformed("the file is empty".into()));
+    }
     if table::starts_like_json(text) {
         if text.contains("\"uts\"") && text.contains("\"#text\"") {
             return Err(ReadError::Malformed("this is Last.fm's JSON; export the scrobbles as CSV instead".into()));
@@ -63,7 +66,7 @@ fn read_text(text: &str) -> Result<Contents, ReadError> {
         return rockbox::read(text).map(Contents::History);
     }
     let sheet = Sheet::find(text)?;
-    match sheet.lists_plays() {
+    match sheet.columns().list_plays() {
         true => scrobbles::read(&sheet).map(Contents::History),
         false => table::from_sheet(&sheet).map(Contents::Table),
     }

@@ -8,6 +8,9 @@ use tactus_import::{Clock, History, Source};
 use crate::shell::{Shell, or_dash, table};
 
 pub(super) fn import(history: History, clock: &Clock, shell: &Shell) -> Result<()> {
+    if let Some(record) = history.first_unreadable {
+        eprintln!("warning: record {record} is the first that cannot be read");
+    }
     let imported = shell.engine()?.add_history(history, clock)?;
     shell.print(&imported, || describe(&imported))
 }

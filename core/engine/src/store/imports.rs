@@ -4,7 +4,7 @@ use rusqlite::{OptionalExtension, Row, params, types::FromSqlError};
 use serde::{Deserialize, Serialize};
 use tactus_types::{Context, Feedback, Moment, Situation, Track, TrackKey, names::Name};
 
-use super::{Db, tracks::TrackRow};
+use super::{Db, codec, tracks::TrackRow};
 use crate::Result;
 
 /// Begins the id of a row that holds the imported listens of a song that the library lacks.
@@ -43,6 +43,21 @@ pub(crate) struct KnownListen {
     pub import: Option<i64>,
 }
 
+/// A listen from a history. Nothing is known of its situation but the time.
+pub(crate) struct ImportedListen {
+    pub account: Account,
+    pub track: TrackKey,
+    /// The placeholder that lends it to `track`.
+    pub origin: Option<TrackKey>,
+    pub weight: f32,
+}
+
+impl Account {
+    fn context(&self) -> u8 {
+        Context::of(&Situation::at(self.time)).index() as u8
+    }
+}
+
 /// The ends of the range of texts that begin with a prefix. Ids made by imports are ASCII.
 fn starting_with(prefix: &str) -> [String; 2] {
     [prefix.into(), format!("{prefix}\u{7f}")]
@@ -52,6 +67,46 @@ impl Db<'_> {
     pub(crate) fn insert_import(&mut self, id: &str, source: &str, unix_seconds: i64) -> Result<i64> {
         let sql = "INSERT INTO imports (id, source, unix_seconds) VALUES (?, ?, ?) RETURNING number";
         Ok(self.0.query_row(sql, params![id, source, unix_seconds], |row| row.get(0))?)
+    }
+
+    /// SQLite copies each page that a statement may have to roll back, so one statement takes many listens.
+    pub(crate) fn insert_imported(&mut self, listens: &[ImportedListen], import: i64) -> Result<()> {
+        const LISTENS_PER_STATEMENT: usize = 100;
+
+        let Some(first) = listens.first() else { return Ok(()) };
+        let situation = codec::encode_situation(&Situation::at(first.account.time));
+        for listens in listens.chunks(LISTENS_PER_STATEMENT) {
+            let mut insert = self.0.prepare_cached(&format!(
+                "INSERT INTO listens (id, unix_seconds, offset_seconds, context, feedback, heard_seconds, chosen, track,
+                                      origin, weight, situation, import, teaches) VALUES {}",
+                vec!["(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)"; listens.len()].join(", ")
+            ))?;
+            let mut bound = 0;
+            for ImportedListen { account, track, origin, weight } in listens {
+                let Account { id, time, feedback, heard_seconds, chosen } = account;
+                let (feedback, origin) = (feedback.to_string(), origin.map(|origin| origin.0));
+                let (seconds, offset, context) = (time.unix_seconds(), time.offset_seconds(), account.context());
+                for value in params![
+                    id,
+                    seconds,
+                    offset,
+                    context,
+                    feedback,
+                    heard_seconds,
+                    chosen,
+                    track.0,
+                    origin,
+                    weight,
+                    situation,
+                    import
+                ] {
+                    bound += 1;
+                    insert.raw_bind_parameter(bound, value)?;
+                }
+            }
+            insert.raw_execute()?;
+        }
+        Ok(())
     }
 
     /// The number, id and source of each import.
@@ -171,7 +226,7 @@ impl Db<'_> {
             new_id,
             time.unix_seconds(),
             time.offset_seconds(),
-            Context::of(&Situation::at(*time)).index() as u8,
+            account.context(),
             feedback.to_string(),
             heard_seconds,
             chosen,

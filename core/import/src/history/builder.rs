@@ -52,9 +52,16 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub(crate) fn new(source: Source) -> Self {
-        let (songs, plays, totals, left_out) = Default::default();
+        let (songs, plays, totals, left_out, first_unreadable) = Default::default();
         let (indexes, key, name_bytes, records, undated) = Default::default();
-        Self { history: History { source, songs, plays, totals, left_out }, indexes, key, name_bytes, records, undated }
+        Self {
+            history: History { source, songs, plays, totals, left_out, first_unreadable },
+            indexes,
+            key,
+            name_bytes,
+            records,
+            undated,
+        }
     }
 
     pub(crate) fn finish(self) -> History {
@@ -62,6 +69,9 @@ impl Builder {
     }
 
     pub(crate) fn leave_out(&mut self, cause: LeftOut) -> Result<(), ReadError> {
+        if cause == LeftOut::Unreadable {
+            self.history.first_unreadable.get_or_insert(self.records + 1);
+        }
         self.history.leave_out(cause, 1);
         self.count_record()
     }

@@ -14,6 +14,7 @@ use crate::{ReadError, Time, text};
 
 /// A track takes under 2 KB.
 const MAX_LIBRARY_BYTES: u64 = 512 << 20;
+const LOVED_STARS: u8 = 5;
 const POINTS_PER_STAR: u32 = 20;
 
 #[derive(Deserialize)]
@@ -44,6 +45,9 @@ struct Item {
     /// The rating is the album's, not the listener's word on this track.
     #[serde(rename = "Rating Computed")]
     rating_computed: bool,
+    loved: bool,
+    favorited: bool,
+    disliked: bool,
     podcast: bool,
     audiobook: bool,
     movie: bool,
@@ -91,10 +95,15 @@ impl Item {
     fn counts(&self) -> Counts {
         let count = |number: i64| u32::try_from(number).ok().filter(|&count| count <= Counts::MOST).unwrap_or(0);
         let stars = u8::try_from(count(self.rating).div_ceil(POINTS_PER_STAR)).ok().filter(|_| !self.rating_computed);
+        let loved = (self.loved || self.favorited).then_some(LOVED_STARS);
         Counts {
             plays: count(self.plays),
             skips: Some(count(self.skips)),
-            rating: stars.and_then(|stars| Stars::try_from(stars).ok()),
+            rating: stars
+                .into_iter()
+                .chain(loved)
+                .chain(self.disliked.then_some(1))
+                .find_map(|stars| Stars::try_from(stars).ok()),
             last_played: self.last_played.and_then(time),
             last_skipped: self.last_skipped.and_then(time),
         }

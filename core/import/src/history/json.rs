@@ -54,8 +54,9 @@ struct Members<'a> {
 
 /// The source of the JSON that starts like this, if it is a history.
 pub(crate) fn source_of(opening: &str) -> Option<Source> {
-    let marked = MARKS.into_iter().find(|(mark, _)| opening.contains(mark));
-    marked.filter(|_| opening.trim_start().starts_with(['[', '{'])).map(|(_, source)| source)
+    // A table's header may have the same words, but no colon after them.
+    let is_member = |mark| opening.split(mark).skip(1).any(|rest: &str| rest.trim_start().starts_with(':'));
+    MARKS.into_iter().find(|(mark, _)| is_member(*mark)).map(|(_, source)| source)
 }
 
 pub(crate) fn read_file(source: Source, file: impl Read) -> Result<History, ReadError> {
@@ -103,6 +104,9 @@ impl Reader<'_> {
             match records.next() {
                 Some(Ok(Some(members))) => self.add(&members)?,
                 Some(Ok(None)) => self.history.leave_out(LeftOut::Unreadable)?,
+                Some(Err(_)) if self.records == 0 && byte != b'{' => {
+                    return Err(ReadError::Malformed("the JSON has other text before its first record".into()));
+                }
                 Some(Err(error)) if !error.is_eof() => {
                     return Err(ReadError::Malformed(format!("the JSON is malformed in record {}", self.records + 1)));
                 }

@@ -30,6 +30,8 @@ pub struct History {
     pub totals: Vec<Total>,
     /// How many records gave neither, by cause.
     pub left_out: BTreeMap<LeftOut, usize>,
+    /// The number, from 1, of the first record that could not be read.
+    pub first_unreadable: Option<usize>,
 }
 
 /// A kind of history.
@@ -53,7 +55,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// Every source, with those that tell most about a play first.
+    /// Every source.
     pub const ALL: [Self; 7] = [
         Self::Spotify,
         Self::SpotifyAccount,

@@ -3,7 +3,7 @@
 use tactus_types::{Feature, Feedback};
 
 use super::{Builder, LeftOut, Names, Play};
-use crate::{ReadError, Time, times::DayOrder};
+use crate::{ReadError, Time, text, times::DayOrder};
 
 const MILLISECONDS: f32 = 1000.0;
 
@@ -33,15 +33,17 @@ impl Record<'_> {
         if is_true(self.private) {
             return Err(LeftOut::Private);
         }
-        let time = Time::parse(self.time.trim(), order, false).ok_or(LeftOut::Unreadable)?;
-        let heard_seconds = self.heard_milliseconds.map(seconds).transpose()?;
+        let time = Time::parse(text::unpadded(self.time), order, false).ok_or(LeftOut::Unreadable)?;
+        let heard_seconds = self.heard_milliseconds.and_then(seconds);
         let start = time.minus(heard_seconds.unwrap_or(0.0));
         let offline_start = Time::parse(self.offline_start, order, false);
         let feedback = match self.reason_end.trim().to_ascii_lowercase().as_str() {
             "trackdone" => Some(Feedback::Finish),
             "fwdbtn" => Some(Feedback::Skip),
             "endplay" | "clickrow" => Some(Feedback::Left),
-            "" => heard_seconds.is_none().then_some(Feedback::Played),
+            "" if self.heard_milliseconds.is_none() => Some(Feedback::Played),
+            "" if heard_seconds.is_none() => return Err(LeftOut::Unreadable),
+            "" => None,
             _ => return Err(LeftOut::NoVerdict),
         };
         Ok(Play {
@@ -59,7 +61,7 @@ pub(super) fn is_true(text: &str) -> bool {
     text == "1" || text.eq_ignore_ascii_case("true")
 }
 
-fn seconds(milliseconds: &str) -> Result<f32, LeftOut> {
-    let seconds = milliseconds.trim().parse::<f32>().map_err(|_| LeftOut::Unreadable)? / MILLISECONDS;
-    Feature::Duration.range().contains(&seconds).then_some(seconds).ok_or(LeftOut::Unreadable)
+fn seconds(milliseconds: &str) -> Option<f32> {
+    Some(milliseconds.trim().parse::<f32>().ok()? / MILLISECONDS)
+        .filter(|seconds| Feature::Duration.range().contains(seconds))
 }

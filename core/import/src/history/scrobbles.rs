@@ -9,17 +9,23 @@ use crate::{
 
 pub(crate) fn read(sheet: &Sheet) -> Result<History, ReadError> {
     let columns = sheet.columns();
+    if !columns.has(Field::Artist) {
+        return Err(ReadError::Malformed("the table lists plays, but has no artist column to match them by".into()));
+    }
     let timed = columns.has(Field::HeardMilliseconds);
     let mut history = Builder::new(match (columns.has(Field::ReasonEnd), timed) {
         (true, _) => Source::Spotify,
         (false, true) => Source::SpotifyAccount,
         (false, false) => Source::Lastfm,
     });
-    let order = day_order(sheet)?;
+    let mut order = DayOrder::Unknown;
     sheet.for_each_row(|_, row| {
         let Ok(row) = row else { return history.leave_out(LeftOut::Unreadable) };
         let cell = |field| columns.cell(field, row);
         let (title, artist, album) = (cell(Field::Title), cell(Field::Artist), cell(Field::Album));
+        if order == DayOrder::Unknown && cell(Field::PlayedAt).contains('/') {
+            order = day_order(sheet)?;
+        }
         let record = Record {
             names: Names { title, artist, album, ..Names::default() },
             time: cell(Field::PlayedAt),

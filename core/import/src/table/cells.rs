@@ -1,6 +1,7 @@
 //! The spellings of a feature's value.
 
 use tactus_types::{Feature, Track};
+use unicode_normalization::UnicodeNormalization;
 
 use super::vocabulary::DurationUnit;
 use crate::Time;
@@ -73,11 +74,17 @@ pub(super) fn rating(text: &str) -> Option<Cell> {
 /// Features other than duration stay under 1,000, so a comma can only be a decimal one.
 pub(super) fn decimal(text: &str) -> Option<f32> {
     let respelled = || {
-        let text = text.replace(',', ".").replace('\u{2212}', "-");
-        // Accounting formats put negative numbers in brackets.
-        text.strip_prefix('(')
-            .and_then(|text| text.strip_suffix(')'))
-            .map_or_else(|| text.parse(), |text| format!("-{text}").parse())
+        let text: String = text
+            .nfkc()
+            .map(|mark| match mark {
+                ',' => '.',
+                '\u{2212}' => '-',
+                _ => mark,
+            })
+            .collect();
+        // Accounting formats put negative numbers in brackets, or their sign last.
+        let negative = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).or(text.strip_suffix('-'));
+        negative.map_or_else(|| text.parse(), |text| format!("-{text}").parse())
     };
     text.parse().or_else(|_| respelled()).ok().filter(|value: &f32| value.is_finite())
 }
@@ -149,7 +156,9 @@ fn grouped(text: &str) -> Option<f32> {
         text.chars().find(|mark| !mark.is_ascii_digit()).filter(|mark| ",.' \u{a0}\u{202f}\u{2019}".contains(*mark))?;
     let digits = |group: &str| group.chars().take_while(char::is_ascii_digit).count();
     let mut groups = text.split(mark);
-    let well_formed = (1..=3).contains(&digits(groups.next()?)) && groups.all(|group| digits(group) == 3);
+    let well_formed = !text.contains(['e', 'E'])
+        && (1..=3).contains(&digits(groups.next()?))
+        && groups.all(|group| digits(group) == 3);
     well_formed.then(|| decimal(&text.replace(mark, ""))).flatten()
 }
 
@@ -180,6 +189,7 @@ mod tests {
             "220 386,0",
             "220,386.00",
             "2.20386E+05",
+            "２２０３８６",
             "3:40.386",
             "220386 ms",
             "220.386s",

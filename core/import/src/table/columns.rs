@@ -63,13 +63,15 @@ impl Columns {
     }
 
     /// Whether each row is a play. A playlist may also date its rows, but says more of each track.
-    pub(super) fn list_plays(&self) -> bool {
+    pub(crate) fn list_plays(&self) -> bool {
         let of_a_track = |&(field, column): &(Field, usize)| match field {
             Field::Number(feature) => ![Feature::Duration, Feature::Popularity].contains(&feature),
             Field::Location => Some(column) != self.column_of(Field::Id),
             _ => [Field::Plays, Field::Skips, Field::Rating].contains(&field),
         };
-        [Field::PlayedAt, Field::Title, Field::Artist].into_iter().all(|field| self.has(field))
+        self.has(Field::PlayedAt)
+            && self.has(Field::Title)
+            && (self.has(Field::Artist) || !self.has(Field::Id))
             && (self.has(Field::HeardMilliseconds) || !self.fields.iter().any(of_a_track))
     }
 }

@@ -7,6 +7,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use super::{
     columns::{Columns, is_instant},
     quoting,
+    vocabulary::Field,
 };
 use crate::ReadError;
 
@@ -16,6 +17,7 @@ const HEADER_SEARCH_BYTES: usize = 1 << 20;
 const SAMPLE_ROWS: usize = 200;
 /// One popular exporter of Last.fm writes these columns, and no header.
 const BARE_SCROBBLES: [&str; 4] = ["artist", "album", "track", "utc_time"];
+const SUM_LABELS: [&str; 5] = ["total", "totals", "grand total", "sum", "average"];
 /// In a narrower table, a row with one cell may be a track of which little is known.
 const NARROW_TABLE_CELLS: usize = 3;
 /// Reading again after unclosed quotation marks may cost this many passes over the text.
@@ -55,10 +57,6 @@ impl<'a> Sheet<'a> {
 
     pub(crate) fn columns(&self) -> &Columns {
         &self.columns
-    }
-
-    pub(crate) fn lists_plays(&self) -> bool {
-        self.columns.list_plays()
     }
 
     /// Visits each row's line, with its cells or what is wrong with it.
@@ -101,12 +99,23 @@ impl<'a> Sheet<'a> {
         own.find(LINE_ENDS).filter(|_| !whole).map(|length| written.len() - own.len() + length)
     }
 
+    /// A song may be called "Total" too, but has an artist.
+    fn is_sum(&self, record: &StringRecord) -> bool {
+        let is_label =
+            |cell: &str| SUM_LABELS.iter().any(|label| cell.trim().trim_end_matches(':').eq_ignore_ascii_case(label));
+        let names = [Field::Id, Field::Title, Field::Artist].map(|field| self.columns.cell(field, record).trim());
+        record.iter().find(|cell| !cell.trim().is_empty()).is_some_and(is_label)
+            && names.iter().filter(|name| !name.is_empty() && name.parse::<f64>().is_err()).count() <= 1
+    }
+
     fn checked<'r>(&self, record: &'r StringRecord) -> Result<&'r StringRecord, String> {
         let filled = || record.iter().map(|cell| !cell.trim().is_empty());
         if filled().skip(self.header.len()).any(|filled| filled) {
             Err(format!("has {} cells, but the header has {}", record.len(), self.header.len()))
         } else if self.header.len() > NARROW_TABLE_CELLS && filled().filter(|&filled| filled).nth(1).is_none() {
             Err("has only one cell, like a note rather than a track".into())
+        } else if self.is_sum(record) {
+            Err("sums up the other rows".into())
         } else {
             Ok(record)
         }

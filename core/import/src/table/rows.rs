@@ -135,9 +135,13 @@ impl Rows {
         let mut order = DayOrder::Unknown;
         self.rows.iter().flat_map(|row| &row.tally).for_each(|tally| order.learn_from(&tally.last_played));
         let mut history = Builder::new(Source::Table);
-        for Row { track, tally, .. } in &self.rows {
+        for Row { line, track, tally, .. } in &self.rows {
+            let mut stars = |rating| {
+                let stars = scales::stars(rating, scale);
+                stars.map_err(|cause| self.unread.push(Rejected { line: *line, cause })).ok()?
+            };
             let counts = tally.as_ref().map(|tally| Counts {
-                rating: tally.rating.and_then(|rating| scales::stars(rating, scale)),
+                rating: tally.rating.and_then(&mut stars),
                 last_played: Time::parse(&tally.last_played, order, true),
                 last_skipped: Time::parse(&tally.last_skipped, order, true),
                 ..tally.counts

@@ -9,6 +9,7 @@ use super::{
 
 /// As milliseconds this is shorter than any song, and as seconds longer.
 const DURATION_UNIT_DIVIDE: f32 = 5000.0;
+const RATINGS_PER_STRAY: usize = 20;
 const SHARES: [Feature; 6] = [
     Feature::Valence,
     Feature::Energy,
@@ -41,11 +42,13 @@ pub(super) fn of_features(rows: &[Row]) -> [Option<Scale>; Feature::ALL.len()] {
         values.filter(|&value| value > 0.0).map(|value| if test(value) { 1 } else { -1 }).sum::<i64>() > 0
     };
     // A 1 is on every scale, so it must not outvote the other levels.
-    let levels = |feature: &Feature| {
-        let values = rows.iter().map(|row| row.bare[*feature as usize]).filter(|&value| value > 0.0 && value != 1.0);
-        values.map(|value| if value.fract() == 0.0 { 1 } else { -1 }).sum::<i64>() > 0
+    let levels = |feature: Feature| {
+        let values = rows.iter().map(|row| row.bare[feature as usize]).filter(|&value| value > 0.0 && value != 1.0);
+        values.map(|value| if value.fract() == 0.0 { 1 } else { -1 }).sum::<i64>()
     };
-    let is_whole = SHARES.iter().any(levels);
+    // One whole number beside fractions is a mistake, but a column of them is a scale.
+    let levels = SHARES.map(levels);
+    let is_whole = levels.iter().sum::<i64>() > 0 || levels.iter().any(|&lead| lead > 1);
     let scaled: Vec<_> =
         SHARES.into_iter().filter(|&share| is_whole && !mostly(&[share], |value| value < 1.0)).collect();
     let past_ten = rows.iter().any(|row| scaled.iter().any(|&share| row.bare[share as usize] > OUT_OF_TEN.divisor));
@@ -55,7 +58,7 @@ pub(super) fn of_features(rows: &[Row]) -> [Option<Scale>; Feature::ALL.len()] {
     })
 }
 
-/// The smallest scale that holds every bare rating, if there is any.
+/// The smallest scale that holds nearly every bare rating, so that one slip does not rescale them all.
 pub(super) fn of_ratings(rows: &[Row]) -> Option<Scale> {
     let ratings = || {
         rows.iter().filter_map(|row| match row.tally.as_ref()?.rating? {
@@ -63,17 +66,19 @@ pub(super) fn of_ratings(rows: &[Row]) -> Option<Scale> {
             _ => None,
         })
     };
-    let highest = ratings().reduce(f32::max)?;
+    let strays = ratings().count().checked_sub(1)? / RATINGS_PER_STRAY;
+    let holds = |scale: &Scale| ratings().filter(|&rating| rating > scale.divisor).count() <= strays;
     let fractions = ratings().any(|rating| rating < 1.0).then_some(FRACTION);
-    fractions.into_iter().chain([STARS, OUT_OF_TEN, PERCENT, BYTE]).find(|scale| highest <= scale.divisor)
+    fractions.into_iter().chain([STARS, OUT_OF_TEN, PERCENT, BYTE]).find(holds)
 }
 
-/// A rating in stars. Players write 0 for none.
-pub(super) fn stars(rating: Cell, scale: Option<Scale>) -> Option<Stars> {
+/// A rating in stars, or the cause if it is off the scale. Players write 0 for none.
+pub(super) fn stars(rating: Cell, scale: Option<Scale>) -> Result<Option<Stars>, String> {
     let stars = match rating {
-        Cell::Absent => return None,
+        Cell::Absent => 0.0,
         Cell::Exact(stars) => stars,
-        Cell::Bare(rating) => rating * STARS.divisor / scale?.divisor,
+        Cell::Bare(rating) => scale.map_or(0.0, |scale| rating * STARS.divisor / scale.divisor),
     };
-    Stars::try_from((stars.round() as u8).max(1)).ok().filter(|_| stars > 0.0)
+    let whole = (stars > 0.0).then(|| Stars::try_from((stars.round() as u8).max(1)));
+    whole.transpose().map_err(|_| format!("the rating is not {}, as the others are", scale.unwrap_or(STARS).name))
 }

@@ -127,6 +127,23 @@ fn listenbrainz_reads_the_same_as_an_array_and_as_its_archive() {
 }
 
 #[test]
+fn an_unpacked_export_reads_as_its_archive_does() {
+    let [first, second] = ["A", "B"].map(|title| format!("[{}]", stream(title, r#""reason_end": "trackdone""#)));
+    let account = r#"[{"endTime": "2024-07-11 09:07", "artistName": "Ann", "trackName": "A", "msPlayed": 60000}]"#;
+    let files = [
+        ("endsong_0.json", &*first),
+        ("endsong_1.json", &second),
+        ("endvideo.json", &first),
+        ("StreamingHistory0.json", account),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let unpacked = tactus_import::read_folder(folder.path()).unwrap();
+    assert_eq!(plays(&unpacked), [("A", -60, Some(Finish)), ("B", -60, Some(Finish))]);
+    assert_eq!(unpacked, history(zipped(&files)));
+}
+
+#[test]
 fn a_players_log_may_stamp_the_end_or_have_no_clock() {
     let history = history(
         "#AUDIOSCROBBLER/1.1\n#TZ/UTC\n#1 Ann\tLP\t\"A\t1\t100\tL\t1720688920\t\nAnn\tLP\tB\t2\t200\tL\t1720689120\n\
@@ -134,6 +151,7 @@ fn a_players_log_may_stamp_the_end_or_have_no_clock() {
     );
     assert_eq!(plays(&history), [("\"A", 0, Some(Finish)), ("B", 100, Some(Finish))]);
     assert!(history.totals.iter().map(|total| (total.feedback, total.count)).eq([(Skip, 2)]));
+    assert_eq!(history.first_unreadable, Some(5));
     assert_eq!((history.plays[0].start.local, history.left_out), (false, [(LeftOut::Unreadable, 1)].into()));
 }
 
@@ -149,6 +167,7 @@ fn itunes_gives_counts_and_the_listeners_own_ratings() {
         track(1, &[number("Play Count", 9), number("Skip Count", 2), number("Rating", 80)].concat()),
         track(2, &(number("Rating", 100) + "<key>Rating Computed</key><true/>")),
         track(3, &(number("Play Count", 1) + "<key>Podcast</key><true/>")),
+        track(4, "<key>Loved</key><true/>"),
     ];
     let history = history(format!(
         "<?xml version=\"1.0\"?><plist><dict><key>Tracks</key><dict>{}</dict></dict></plist>",
@@ -159,7 +178,7 @@ fn itunes_gives_counts_and_the_listeners_own_ratings() {
             .totals
             .iter()
             .map(|total| format!("{} {}", total.feedback, total.count))
-            .eq(["finish 9", "skip 2", "4 1"])
+            .eq(["finish 9", "skip 2", "4 1", "5 1"])
     );
     assert_eq!(history.songs[0].title, "R & B");
     assert_eq!(history.left_out, [(LeftOut::NeverPlayed, 1), (LeftOut::NotMusic, 1)].into());
@@ -184,6 +203,8 @@ fn broken_and_monstrous_files_are_refused_without_being_quoted() {
         (format!("[{record},\"192.0.2.1\"]").into_bytes(), "malformed in record 2"),
         (format!("[{record},{{\"ts\": \"{}", "9".repeat(2 << 20)).into_bytes(), "bytes in one record"),
         (format!("<plist><dict><key>A</key>{}", "<array>".repeat(100_000)).into_bytes(), "not the library of iTunes"),
+        (format!("// Mine\n[{record}]").into_bytes(), "other text before"),
+        (b"played_at,track\n2024-07-11 09:07,Kite".to_vec(), "no artist column"),
         (archive[..archive.len() / 2].to_vec(), "ZIP archive is cut short"),
         (zipped(&[("Userdata.json", "{}")]), "holds no listening history"),
         (zipped(&[("endsong_0.json", &format!("[{record}{}]", " ".repeat(17 << 20)))]), "more than 250 times"),

@@ -157,3 +157,14 @@ fn rows_of_other_songs_with_one_id_are_not_merged() {
     let table = parse("id,title,energy\n1,Kite,\n1,Tide,0.5\n");
     assert_eq!((values(&table, Feature::Energy).len(), table.rejected[0].cause.contains("another song")), (0, true));
 }
+
+#[test]
+fn a_row_of_sums_or_one_slip_changes_no_other_rating() {
+    let table = parse("title,artist,plays,rating\nTotal,Ann,1.204e+03,4\nTide,Bo,１２,5\nTotal,,1216,9\n");
+    assert_eq!(totals(&table), [(Feedback::Played, 1204), stars(4), (Feedback::Played, 12), stars(5)]);
+    assert_eq!(table.rejected[0].cause, "sums up the other rows");
+
+    let rows: String = (0..30).map(|song| format!("Song {song},Ann,4\n")).collect();
+    let table = parse(&format!("title,artist,rating\nKite,Ann,44\n{rows}"));
+    assert_eq!((totals(&table), table.unread[0].line), (vec![stars(4); 30], 2));
+}

@@ -87,7 +87,7 @@ fn genres_years_and_several_artists_are_read() {
 fn files_that_are_no_table_are_refused_with_the_cause() {
     let deep = format!("{{\"id\": {}1{}}}", "[".repeat(100_000), "]".repeat(100_000));
     for (file, cause) in
-        [("", "no header"), ("1,2\n3,4\n", "no header"), ("{\"id\": ", "malformed"), (&deep, "malformed")]
+        [("", "is empty"), ("1,2\n3,4\n", "no header"), ("{\"id\": ", "malformed"), (&deep, "malformed")]
     {
         assert!(parse_table(file.as_bytes()).unwrap_err().to_string().contains(cause), "{cause}");
     }

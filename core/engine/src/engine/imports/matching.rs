@@ -27,7 +27,8 @@ struct Match {
     /// What the history's own names make of it.
     named: Option<Name>,
     found: Option<Found>,
-    placeholder: Option<TrackKey>,
+    /// The track that holds its listens, and the placeholder that lends them to it.
+    placed: Option<(TrackKey, Option<TrackKey>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,26 +43,16 @@ struct Found {
 /// The same title, the same album, and the fewest words that only one title has.
 type Closeness = (bool, bool, Reverse<usize>);
 
-impl Found {
-    fn new(row: &TrackRow, song: &Song) -> Self {
-        let (title, album) = (text(&row.track.title), text(&row.track.album));
-        let titles = [title, &song.title].map(names::fold);
-        let [words, other_words] = titles.each_ref().map(|title| title.split(' ').collect::<BTreeSet<_>>());
-        let same_title = Name::of(title) == Name::of(&song.title);
-        Self {
-            key: row.key,
-            song: row.track.song(),
-            seconds: row.track.features.get(Feature::Duration).filter(|_| same_title),
-            closeness: (same_title, same_album(album, song), Reverse(words.symmetric_difference(&other_words).count())),
-        }
-    }
-}
-
 impl Match {
-    fn consider(&mut self, row: &TrackRow, song: &Song) {
-        let found = Found::new(row, song);
-        if self.found.is_none_or(|best| found.closeness > best.closeness) {
-            self.found = Some(found);
+    /// Takes a track, which has this song, if it is the closest so far.
+    fn consider(&mut self, row: &TrackRow, filed: Option<Name>, song: &Song) {
+        let (title, album) = (text(&row.track.title), text(&row.track.album));
+        let same_title = title == song.title || Name::of(title) == Name::of(&song.title);
+        let other_words = if same_title { 0 } else { words_apart(title, &song.title) };
+        let closeness = (same_title, same_album(album, song), Reverse(other_words));
+        if self.found.is_none_or(|best| closeness > best.closeness) {
+            let seconds = row.track.features.get(Feature::Duration).filter(|_| same_title);
+            self.found = Some(Found { key: row.key, song: filed, seconds, closeness });
         }
     }
 }
@@ -70,13 +61,14 @@ impl Matches {
     pub(super) fn find(db: &Db, songs: &[Song]) -> Result<Self> {
         let mut matches = Self { songs: Vec::with_capacity(songs.len()), revision: None };
         for song in songs {
-            let mut entry = Match { named: names::song(&song.artist, &song.title), found: None, placeholder: None };
-            let versions = match (by_id(db, song)?, entry.named) {
-                (Some(row), _) => vec![row],
-                (None, Some(name)) => db.versions_of(name)?,
-                (None, None) => Vec::new(),
-            };
-            versions.iter().for_each(|row| entry.consider(row, song));
+            let mut entry = Match { named: names::song(&song.artist, &song.title), found: None, placed: None };
+            match (by_id(db, song)?, entry.named) {
+                (Some(row), _) => entry.consider(&row, row.track.song(), song),
+                (None, Some(name)) => {
+                    db.versions_of(name)?.iter().for_each(|row| entry.consider(row, Some(name), song))
+                }
+                (None, None) => {}
+            }
             matches.songs.push(entry);
         }
         matches.find_under_other_credits(db, songs)?;
@@ -102,7 +94,7 @@ impl Matches {
                 let named = credits.entry(index).or_insert_with(|| credited(&song.artist));
                 let nameless = credit.is_empty() || named.is_empty();
                 if !credit.is_disjoint(named) || nameless && same_album(text(&row.track.album), song) {
-                    self.songs[index].consider(&row, song);
+                    self.songs[index].consider(&row, row.track.song(), song);
                 }
             }
             Ok(())
@@ -133,10 +125,10 @@ impl Matches {
         self.songs[index].named.unwrap_or_else(by_other_names)
     }
 
-    /// The library's track for a song, or else its placeholder.
-    pub(super) fn track_for(&mut self, db: &mut Db, index: usize, song: &Song) -> Result<TrackKey> {
-        let Match { found, placeholder, .. } = &self.songs[index];
-        if let Some(key) = found.map(|found| found.key).or(*placeholder) {
+    /// The track that takes a song's listens. If that is a placeholder's heir, also the placeholder.
+    pub(super) fn track_for(&mut self, db: &mut Db, index: usize, song: &Song) -> Result<(TrackKey, Option<TrackKey>)> {
+        let Match { found, placed, .. } = &self.songs[index];
+        if let Some(key) = found.map(|found| (found.key, None)).or(*placed) {
             return Ok(key);
         }
         let revision = self.revision.map_or_else(|| db.next_library_revision(), Ok)?;
@@ -151,7 +143,9 @@ impl Matches {
         };
         track.validate()?;
         self.revision = Some(revision);
-        Ok(*self.songs[index].placeholder.insert(db.placeholder(&track, revision)?))
+        let placeholder = db.placeholder(&track, revision)?;
+        let holder = db.holder_of(placeholder)?;
+        Ok(*self.songs[index].placed.insert((holder, (holder != placeholder).then_some(placeholder))))
     }
 }
 
@@ -178,7 +172,13 @@ pub(super) fn credited(credit: &str) -> BTreeSet<Name> {
 }
 
 fn same_album(album: &str, song: &Song) -> bool {
-    !song.album.is_empty() && names::title(album) == names::title(&song.album)
+    !album.is_empty() && (album == song.album || names::title(album) == names::title(&song.album))
+}
+
+fn words_apart(one: &str, other: &str) -> usize {
+    let titles = [one, other].map(names::fold);
+    let [one, other] = titles.each_ref().map(|title| title.split(' ').collect::<BTreeSet<_>>());
+    one.symmetric_difference(&other).count()
 }
 
 fn text(text: &Option<String>) -> &str {

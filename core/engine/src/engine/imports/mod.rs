@@ -12,13 +12,16 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tactus_import::{Clock, Contents, History, LeftOut, Source};
-use tactus_types::{Context, Feedback, Situation};
+use tactus_types::Feedback;
 
 use self::matching::Matches;
 use super::Engine;
 use crate::{
     Error, PastImport, Result,
-    store::{Db, imports::Account, listens::ListenRow},
+    store::{
+        Db,
+        imports::{Account, ImportedListen},
+    },
 };
 
 /// The records that hold, under each import's id, the accounts of plays that it replaced with better ones.
@@ -90,33 +93,8 @@ impl Engine {
     ///
     /// Fails if nothing in the history could be used.
     pub fn add_history(&self, mut history: History, clock: &Clock) -> Result<ImportedHistory> {
-        let imported = self.store.write(|db| {
-            let mut matches = Matches::find(db, &history.songs)?;
-            history.judge_by_length(&matches.lengths());
-            let mut left_out = Tally(history.left_out.clone());
-            let plays = plays::fresh(db, &history, &matches, clock, &mut left_out)?;
-            let has_skips = plays.iter().any(|play| play.account.feedback == Feedback::Skip);
-            let mut fresh = plays;
-            fresh.extend(totals::fresh(db, &history, &matches, clock, &mut left_out)?);
-            if fresh.is_empty() && !left_out.0.contains_key(&LeftOut::Known) {
-                return Err(nothing_usable(&left_out));
-            }
-            let mut imported = ImportedHistory {
-                import_id: None,
-                source: history.source,
-                imported: fresh.len(),
-                unmatched: fresh.iter().filter(|listen| !matches.is_in_library(listen.song)).count(),
-                replaced: fresh.iter().filter(|listen| listen.replaces.is_some()).count(),
-                skipped: left_out.0.values().sum(),
-                left_out: left_out.0,
-                has_skips,
-            };
-            if !fresh.is_empty() {
-                let store = |db: &mut Db| store_listens(db, &history, &mut matches, fresh, clock);
-                imported.import_id = Some(db.with_cache_for(imported.imported, store)?);
-            }
-            Ok(imported)
-        })?;
+        let records = history.plays.len() + history.totals.len();
+        let imported = self.store.write(|db| db.with_cache_for(records, |db| add(db, &mut history, clock)))?;
         self.learn_if_loaded();
         Ok(imported)
     }
@@ -143,6 +121,32 @@ impl Engine {
     }
 }
 
+fn add(db: &mut Db, history: &mut History, clock: &Clock) -> Result<ImportedHistory> {
+    let mut matches = Matches::find(db, &history.songs)?;
+    history.judge_by_length(&matches.lengths());
+    let mut left_out = Tally(history.left_out.clone());
+    let mut fresh = plays::fresh(db, history, &matches, clock, &mut left_out)?;
+    let has_skips = fresh.iter().any(|play| play.account.feedback == Feedback::Skip);
+    fresh.extend(totals::fresh(db, history, &matches, clock, &mut left_out)?);
+    if fresh.is_empty() && !left_out.0.contains_key(&LeftOut::Known) {
+        return Err(nothing_usable(&left_out));
+    }
+    let mut imported = ImportedHistory {
+        import_id: None,
+        source: history.source,
+        imported: fresh.len(),
+        unmatched: fresh.iter().filter(|listen| !matches.is_in_library(listen.song)).count(),
+        replaced: fresh.iter().filter(|listen| listen.replaces.is_some()).count(),
+        skipped: left_out.0.values().sum(),
+        left_out: left_out.0,
+        has_skips,
+    };
+    if !fresh.is_empty() {
+        imported.import_id = Some(store_listens(db, history, &mut matches, fresh, clock)?);
+    }
+    Ok(imported)
+}
+
 fn nothing_usable(left_out: &Tally) -> Error {
     let causes: Vec<_> = left_out.0.iter().map(|(cause, records)| format!("{records} {}", cause.words())).collect();
     Error::Import(match causes.is_empty() {
@@ -163,30 +167,17 @@ fn store_listens(
     let import = db.insert_import(&import_id, history.source.name(), clock.now().unix_seconds())?;
     // In this order a listen seldom lands before another, which would outdate what was learned once more.
     fresh.sort_by_key(|listen| listen.account.time.unix_seconds());
-    let mut replaced = Vec::new();
+    let (mut added, mut replaced) = (Vec::with_capacity(fresh.len()), Vec::new());
     for Fresh { song, account, weight, replaces } in fresh {
         if let Some(poorer) = replaces {
             db.replace_account(&poorer.account.id, &account, import)?;
             replaced.push(poorer);
             continue;
         }
-        let Account { id, time, feedback, heard_seconds, chosen } = account;
-        let (track, situation) = (matches.track_for(db, song, &history.songs[song])?, Situation::at(time));
-        let (context, import) = (Context::of(&situation), Some(import));
-        let teaches = true;
-        db.insert_listen(&ListenRow {
-            id,
-            track,
-            feedback,
-            context,
-            situation,
-            teaches,
-            heard_seconds,
-            chosen,
-            weight,
-            import,
-        })?;
+        let (track, origin) = matches.track_for(db, song, &history.songs[song])?;
+        added.push(ImportedListen { account, track, origin, weight });
     }
+    db.insert_imported(&added, import)?;
     if !replaced.is_empty() {
         db.put_record(REPLACED, &import_id, &serde_json::to_vec(&replaced).map_err(std::io::Error::from)?)?;
     }
