@@ -13,5 +13,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut ids = HashSet::new();
         assert!(table.tracks.iter().all(|track| track.validate().is_ok() && ids.insert(&track.id)));
         assert!(table.rejected.is_sorted_by_key(|row| row.line));
+        assert_eq!(table.lines.len(), table.tracks.len());
     }
 });

@@ -1,0 +1,1 @@
+<plist><dict><key>Tracks</key><dict><key>1</key><dict><key>Name</key><string>Kite</string><key>Artist</key><string>Ann</string><key>Play Count</key><integer>9</integer><key>Rating</key><integer>80</integer><key>Play Date UTC</key><date>2024-07-11T09:07:00Z</date></dict></dict></dict></plist>
