@@ -4,14 +4,15 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, de::IntoDeserializer};
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde_json::json;
-use tactus_engine::{Engine, LibraryTrack, Strategy};
+use tactus_engine::{Engine, LibraryTrack};
 use tactus_research::{
-    Folder, Plan, Power, Rehearsal, Schedule, is_opus, read_design,
-    wording::{arm_name, counted},
+    Folder, Plan, Power, Rehearsal, Schedule, Template, is_opus, read_design,
+    wording::{arm_name, counted, outcome_name, unit},
 };
 use tactus_scan::FolderOptions;
+use tactus_study::Arm;
 
 use crate::shell::{Shell, now, printable};
 
@@ -27,6 +28,9 @@ enum Step {
     Init {
         /// The study's folder
         dir: PathBuf,
+        /// The study to start from: paper, or calming against a control
+        #[arg(long, value_name = "NAME", default_value = "paper", value_parser = named::<Template>)]
+        template: Template,
     },
     /// Limit the study to the audio in a folder, which you then hand out
     Pool {
@@ -48,12 +52,12 @@ enum Step {
         /// How many people send an export
         #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "10,20,30,60")]
         participants: Vec<usize>,
-        /// The stars by which one arm is better than the others
-        #[arg(long, value_name = "STARS,...", value_delimiter = ',', default_value = "0.1,0.2,0.3,0.5,0.8")]
+        /// By how much one arm differs from the others, in stars or points of mood [default: five usual amounts]
+        #[arg(long, value_name = "SIZE,...", value_delimiter = ',')]
         effects: Vec<f64>,
-        /// The better arm [default: the study's last]
-        #[arg(long, value_parser = arm)]
-        arm: Option<Strategy>,
+        /// The arm that differs [default: the study's last]
+        #[arg(long, value_parser = named::<Arm>)]
+        arm: Option<Arm>,
         /// Another seed gives other people
         #[arg(long, default_value_t = 0)]
         seed: u64,
@@ -78,7 +82,7 @@ enum Step {
 
 pub(crate) fn run(Args { step }: Args, shell: &Shell) -> Result<()> {
     match step {
-        Step::Init { dir } => init(&Folder::new(dir), shell),
+        Step::Init { dir, template } => init(&Folder::new(dir), template, shell),
         Step::Pool { dir, music } => pool(&Folder::new(dir), &music, shell),
         Step::Check { path } => check(&path, shell),
         Step::Power { dir, participants, effects, arm, seed } => {
@@ -91,8 +95,8 @@ pub(crate) fn run(Args { step }: Args, shell: &Shell) -> Result<()> {
     }
 }
 
-fn init(folder: &Folder, shell: &Shell) -> Result<()> {
-    folder.init(now()?.local().date())?;
+fn init(folder: &Folder, template: Template, shell: &Shell) -> Result<()> {
+    folder.init(template, now()?.local().date())?;
     let (study, key) = (folder.study_file(), folder.key_file());
     shell.print(&json!({"study": study.to_string_lossy(), "private_key": key.to_string_lossy()}), || {
         format!(
@@ -110,7 +114,7 @@ fn pool(folder: &Folder, music: &Path, shell: &Shell) -> Result<()> {
     let engine = Engine::in_memory(shell.options()?)?;
     super::scan::scan(&engine, music, FolderOptions::default(), shell)?;
     let root = music.canonicalize()?;
-    let named = |LibraryTrack { track, .. }| {
+    let pooled = |LibraryTrack { track, .. }| {
         Some((printable(&Path::new(&track.id).strip_prefix(&root).ok()?.to_string_lossy()), track.fingerprint?))
     };
     let library = engine.tracks()?;
@@ -121,7 +125,7 @@ fn pool(folder: &Folder, music: &Path, shell: &Shell) -> Result<()> {
         "phones cannot recognise a pool's tracks in Opus; convert these to MP3, FLAC or Ogg Vorbis:\n{}",
         opus.join("\n")
     );
-    let mut tracks: Vec<_> = library.into_iter().filter_map(named).collect();
+    let mut tracks: Vec<_> = library.into_iter().filter_map(pooled).collect();
     tracks.sort();
     let count = folder.add_pool(tracks)?;
     warn_of_design(folder)?;
@@ -150,11 +154,10 @@ fn power_grid(powers: &[Power]) -> String {
     let cells =
         |row: &[Power], cell: fn(&Power) -> String| row.iter().map(|case| format!("{:>7}", cell(case))).collect();
     let effects: String = cells(rows[0], |case| case.effect.to_string());
+    let Power { arm, outcome, .. } = powers[0];
+    let (arm, outcome, unit) = (arm_name(arm), outcome_name(outcome), unit(outcome));
     let mut lines = vec![
-        format!(
-            "The chance of a finding if {} is better than the other arms by so many stars.",
-            arm_name(powers[0].arm)
-        ),
+        format!("The chance of a finding if the {outcome} differs by so many {unit} between {arm} and the rest."),
         "At 0 the arms do not differ, and any finding is false.\n".into(),
         format!("participants{effects}"),
     ];
@@ -211,6 +214,7 @@ fn warn(warnings: impl IntoIterator<Item = impl Display>) {
     warnings.into_iter().for_each(|warning| eprintln!("warning: {warning}."));
 }
 
-fn arm(name: &str) -> Result<Strategy, serde::de::value::Error> {
-    Strategy::deserialize(name.into_deserializer())
+/// A value by the name that a study file would give it.
+fn named<T: DeserializeOwned>(name: &str) -> Result<T, serde::de::value::Error> {
+    T::deserialize(name.into_deserializer())
 }

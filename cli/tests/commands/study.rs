@@ -26,6 +26,19 @@ fn a_file_is_checked_by_its_folder_or_its_name_and_its_power_is_given_from_no_ef
 }
 
 #[test]
+fn the_calming_template_reaches_a_report_with_its_arms_between_people() {
+    let user = User::new();
+    user.text(&["study", "init", "mine", "--template", "calming"]);
+    let file = fs::read_to_string(user.path("mine/study.toml")).unwrap();
+    fs::write(user.path("mine/study.toml"), file.replace("= \"shuffled_blocks", "= \"between_people")).unwrap();
+    user.text(&["study", "rehearse", "mine", "--participants", "4"]);
+    let merged = user.json(&["study", "merge", "mine"]);
+    assert_eq!([&merged["comparisons"][0]["arm"], &merged["comparisons"][0]["outcome"]], ["calm", "arousal_change"]);
+    let people = |arm: usize| merged["arms"][arm]["rating"]["participants"].as_u64().unwrap_or(0);
+    assert_eq!(people(0) + people(1), 4);
+}
+
+#[test]
 fn a_pool_in_opus_is_refused_whatever_the_file_is_called() {
     let user = User::new();
     fs::create_dir(user.path("music")).unwrap();

@@ -2,14 +2,58 @@
 
 use serde::{Deserialize, Serialize};
 use tactus_engine::Strategy;
+use tactus_types::Goal;
 
 use crate::chance::draw;
 
-/// The strategies that a study compares. Every participant meets all of them.
+/// A way to pick a task's track.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arm {
+    /// [`Strategy::Random`].
+    Random,
+    /// [`Strategy::MumrWithoutContext`].
+    MumrWithoutContext,
+    /// [`Strategy::Mumr`].
+    Mumr,
+    /// [`Strategy::Caapg`].
+    Caapg,
+    /// [`Strategy::Full`], with no goal.
+    Full,
+    /// The same, with [`Goal::Calm`].
+    Calm,
+    /// The same, with [`Goal::Keep`].
+    Keep,
+    /// The same, with [`Goal::Lift`].
+    Lift,
+}
+
+impl Arm {
+    pub(crate) fn strategy(self) -> Strategy {
+        match self {
+            Self::Random => Strategy::Random,
+            Self::MumrWithoutContext => Strategy::MumrWithoutContext,
+            Self::Mumr => Strategy::Mumr,
+            Self::Caapg => Strategy::Caapg,
+            Self::Full | Self::Calm | Self::Keep | Self::Lift => Strategy::Full,
+        }
+    }
+
+    pub(crate) fn goal(self) -> Option<Goal> {
+        match self {
+            Self::Calm => Some(Goal::Calm),
+            Self::Keep => Some(Goal::Keep),
+            Self::Lift => Some(Goal::Lift),
+            Self::Random | Self::MumrWithoutContext | Self::Mumr | Self::Caapg | Self::Full => None,
+        }
+    }
+}
+
+/// The arms that a study compares.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Arms {
     /// At least one, none twice. The first is the report's baseline.
-    pub compare: Vec<Strategy>,
+    pub compare: Vec<Arm>,
     /// How they are ordered.
     pub counterbalance: Counterbalance,
 }
@@ -24,16 +68,19 @@ pub enum Counterbalance {
     InTurn,
     /// One arm a day, along a random row of a Williams square: each arm follows each other equally often.
     Daily,
+    /// Each participant stays in one arm, drawn at random, so that no arm's effect can carry over into another.
+    BetweenPeople,
 }
 
 impl Arms {
     /// The arm of a task. Tasks and days count from 0.
-    pub(crate) fn assign(&self, seed: u64, task: usize, day: usize) -> Strategy {
+    pub(crate) fn assign(&self, seed: u64, task: usize, day: usize) -> Arm {
         let count = self.compare.len();
         self.compare[match self.counterbalance {
             Counterbalance::ShuffledBlocks => shuffled(seed, task / count, count)[task % count],
             Counterbalance::InTurn => (draw(seed, 0, 0, count) + task) % count,
             Counterbalance::Daily => williams(draw(seed, (day / count) as i64, 0, 2 * count), day % count, count),
+            Counterbalance::BetweenPeople => draw(seed, 0, 0, count),
         }]
     }
 }
@@ -57,8 +104,7 @@ fn williams(row: usize, column: usize, count: usize) -> usize {
 mod tests {
     use super::{Counterbalance::*, *};
 
-    const ALL: [Strategy; 5] =
-        [Strategy::Random, Strategy::MumrWithoutContext, Strategy::Mumr, Strategy::Caapg, Strategy::Full];
+    const ALL: [Arm; 5] = [Arm::Random, Arm::MumrWithoutContext, Arm::Mumr, Arm::Caapg, Arm::Full];
 
     #[test]
     fn each_block_holds_every_arm_and_each_place_is_fair() {
@@ -73,6 +119,14 @@ mod tests {
             }
             assert!(counts.as_flattened().iter().all(|count| (330..470).contains(count)), "{counts:?}");
         }
+    }
+
+    #[test]
+    fn between_people_each_keeps_one_arm_and_each_arm_gets_its_share() {
+        let arms = Arms { compare: ALL.into(), counterbalance: BetweenPeople };
+        assert!((0..100).all(|seed| arms.assign(seed, 0, 0) == arms.assign(seed, 17, 3)));
+        let people = |arm| (0..2000).filter(|seed| arms.assign(*seed, 0, 0) == arm).count();
+        assert!(ALL.map(people).iter().all(|count| (330..470).contains(count)));
     }
 
     #[test]

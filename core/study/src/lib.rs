@@ -16,9 +16,9 @@ mod participant;
 mod prompts;
 mod state;
 
-pub use arms::{Arms, Counterbalance};
+pub use arms::{Arm, Arms, Counterbalance};
 pub use chance::Entropy;
-pub use design::{Design, MAX_DAYS, MAX_FILE_BYTES, PoolTrack, PublicKey};
+pub use design::{Design, MAX_DAYS, MAX_FILE_BYTES, Outcome, PoolTrack, PublicKey};
 pub use error::{Error, Result};
 pub use participant::{
     Consent, Participant,

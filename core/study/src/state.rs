@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use tactus_engine::Strategy;
 use tactus_types::{Context, Emotion, Moment, Stars};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
-    Error, Result,
+    Arm, Error, Result,
     export::{CoarseMood, Count, Label, Movement, StudyDay},
 };
 
@@ -71,7 +70,7 @@ pub(crate) struct Entry {
 pub(crate) struct Observation {
     pub day: StudyDay,
     pub prompted: bool,
-    pub arm: Strategy,
+    pub arm: Arm,
     pub model: Label,
     pub track: Option<Label>,
     pub rating: Option<Stars>,

@@ -23,3 +23,4 @@ pub use opus::is_opus;
 pub use power::{Plan, Power};
 pub use rehearsal::{MAX_PARTICIPANTS, Rehearsal, Rehearsed};
 pub use schedule::Schedule;
+pub use setup::Template;

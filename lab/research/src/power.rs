@@ -1,6 +1,6 @@
 //! The chance that a study finds an effect.
 //!
-//! A rehearsal settles who rates which tracks in which arm. Its made-up tastes would favour some arms, so the ratings
+//! A rehearsal settles who rates which tracks in which arm. Its made-up tastes would favour some arms, so the answers
 //! are drawn afresh, with the same mean in every arm, and go through the report's own analysis.
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use rand_distr::StandardNormal;
 use rayon::prelude::*;
 use serde::Serialize;
-use tactus_engine::{Options, Strategy};
+use tactus_engine::Options;
+use tactus_study::{Arm, Design, Outcome};
 
 use crate::{
     Folder, Rehearsal,
@@ -18,24 +19,55 @@ use crate::{
 
 /// The chance of a finding is then within about 0.01 near 0.05, and 0.02 elsewhere.
 const STUDIES: u32 = 2000;
-// Standard deviations in stars, from a fit to the MUMR field study's ratings.
-const BETWEEN_PEOPLE: f64 = 0.36;
-const BETWEEN_TRACKS: f64 = 0.45;
-const NOISE: f64 = 0.82;
-/// How much an arm suits one person more than another. That study had no arms, so this is a guess.
-const BETWEEN_PEOPLE_IN_AN_ARM: f64 = 0.2;
-/// From the lowest rating to the highest.
-const LARGEST_EFFECT: f64 = 4.0;
+/// How much more an arm suits one person than another, against the noise. The field study had no arms, so it is a guess.
+const SUITING_PER_NOISE: f64 = 0.25;
+
+/// How an outcome varies. The standard deviations are from crossed fits to the MUMR field study.
+struct Scale {
+    between_people: f64,
+    between_tracks: f64,
+    noise: f64,
+    usual_effects: [f64; 5],
+    /// From one end of the scale to the other.
+    largest_effect: f64,
+}
+
+impl Scale {
+    const RATING: Self = Self {
+        between_people: 0.36,
+        between_tracks: 0.45,
+        noise: 0.82,
+        usual_effects: [0.1, 0.2, 0.3, 0.5, 0.8],
+        largest_effect: 4.0,
+    };
+    const VALENCE_CHANGE: Self = Self {
+        between_people: 0.025,
+        between_tracks: 0.093,
+        noise: 0.27,
+        usual_effects: [0.02, 0.05, 0.1, 0.15, 0.25],
+        largest_effect: 2.0,
+    };
+    const AROUSAL_CHANGE: Self =
+        Self { between_people: 0.078, between_tracks: 0.06, noise: 0.32, ..Self::VALENCE_CHANGE };
+
+    fn of(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Rating => Self::RATING,
+            Outcome::ValenceChange => Self::VALENCE_CHANGE,
+            Outcome::ArousalChange => Self::AROUSAL_CHANGE,
+        }
+    }
+}
 
 /// What to work out the power for.
 #[derive(Clone, Default)]
 pub struct Plan {
     /// The numbers of participants who send an export.
     pub participants: Vec<usize>,
-    /// The stars by which one arm is better than all the others. No effect at all is always tried too.
+    /// By how much one arm differs from all the others; if empty, by some usual amounts. 0 is always tried too.
     pub effects: Vec<f64>,
     /// That arm; by default the study's last.
-    pub arm: Option<Strategy>,
+    pub arm: Option<Arm>,
     /// The same seed gives the same result.
     pub seed: u64,
     /// The engine's model and settings.
@@ -47,20 +79,22 @@ pub struct Plan {
 pub struct Power {
     /// How many participants.
     pub participants: usize,
-    /// The arm that is better.
-    pub arm: Strategy,
-    /// By how many stars.
+    /// The arm that differs.
+    pub arm: Arm,
+    /// What it differs in.
+    pub outcome: Outcome,
+    /// By how much.
     pub effect: f64,
     /// The share of simulated studies whose report has any finding.
     pub power: f64,
 }
 
-struct Trial {
+struct Trial<'a> {
+    design: &'a Design,
     /// The people whom each simulated study draws from.
     cast: Vec<Vec<RatedTracks>>,
-    pool_size: usize,
     comparisons: Vec<[Term; 2]>,
-    better_arm: usize,
+    affected_arm: usize,
 }
 
 impl Folder {
@@ -71,10 +105,14 @@ impl Folder {
         let (file, design) = self.design()?;
         let arms = &design.arms.compare;
         ensure!(arms.len() > 1, "the study has one arm, so there is nothing to compare");
-        let better_arm = arm.map_or(Some(arms.len() - 1), |wanted| arms.iter().position(|arm| *arm == wanted));
-        let better_arm = better_arm.context("the better arm must be one of the study's arms")?;
-        let is_possible = |effect: &f64| (0.0..=LARGEST_EFFECT).contains(effect);
-        ensure!(effects.iter().all(is_possible), "an effect must be from 0 to {LARGEST_EFFECT} stars");
+        let affected_arm = arm.map_or(Some(arms.len() - 1), |wanted| arms.iter().position(|arm| *arm == wanted));
+        let affected_arm = affected_arm.context("the arm with the effect must be one of the study's arms")?;
+        let Scale { usual_effects, largest_effect, .. } = Scale::of(design.outcome);
+        if effects.is_empty() {
+            effects.extend(usual_effects);
+        }
+        let is_possible = |effect: &f64| (0.0..=largest_effect).contains(effect);
+        ensure!(effects.iter().all(is_possible), "an effect must be from 0 to {largest_effect}");
         ensure!(participants.iter().all(|count| *count > 1), "a comparison needs at least 2 participants");
         effects.push(0.0);
         effects.sort_by(f64::total_cmp);
@@ -85,8 +123,7 @@ impl Folder {
         let rehearsal = Rehearsal { participants: participants.last().copied().unwrap_or(0), seed, engine };
         let cast =
             rehearsal::run(&file, &design, rehearsal, on_person)?.into_iter().map(|person| person.rated).collect();
-        let trial =
-            Trial { cast, pool_size: design.pool.len(), comparisons: planned_comparisons(arms.len()), better_arm };
+        let trial = Trial { cast, design: &design, comparisons: planned_comparisons(arms.len()), affected_arm };
         let mut random = StdRng::seed_from_u64(seed);
         let seeds: Vec<u64> = (0..STUDIES).map(|_| random.random()).collect();
         let mut powers = Vec::new();
@@ -94,19 +131,25 @@ impl Folder {
             let studies: Vec<_> = seeds.par_iter().map(|seed| trial.has_findings(count, &effects, *seed)).collect();
             for (place, &effect) in effects.iter().enumerate() {
                 let power = studies.iter().filter(|found| found[place]).count() as f64 / f64::from(STUDIES);
-                powers.push(Power { participants: count, arm: arms[better_arm], effect, power });
+                powers.push(Power {
+                    participants: count,
+                    arm: arms[affected_arm],
+                    outcome: design.outcome,
+                    effect,
+                    power,
+                });
             }
         }
         Ok(powers)
     }
 }
 
-impl Trial {
+impl Trial<'_> {
     /// Whether one simulated study has a finding, under each effect.
     fn has_findings(&self, participants: usize, effects: &[f64], seed: u64) -> Vec<bool> {
         let panel = self.null_panel(participants, &mut StdRng::seed_from_u64(seed));
         let sample = |terms: &[Term; 2]| {
-            let sign = terms.iter().find(|(arm, _)| *arm == self.better_arm).map_or(0.0, |(_, sign)| *sign);
+            let sign = terms.iter().find(|(arm, _)| *arm == self.affected_arm).map_or(0.0, |(_, sign)| *sign);
             Some((panel.sample(terms)?, sign))
         };
         let samples: Vec<_> = self.comparisons.iter().filter_map(sample).collect();
@@ -120,22 +163,23 @@ impl Trial {
     }
 
     fn null_panel(&self, participants: usize, random: &mut StdRng) -> Panel {
+        let Scale { between_people, between_tracks, noise, .. } = Scale::of(self.design.outcome);
         let drawn: Vec<_> = self.cast.sample(random, participants).collect();
         let mut normal = |deviation: f64| deviation * random.sample::<f64, _>(StandardNormal);
-        let pool: Vec<_> = (0..self.pool_size).map(|_| normal(BETWEEN_TRACKS)).collect();
+        let pool: Vec<_> = self.design.pool.iter().map(|_| normal(between_tracks)).collect();
         let mut people = Vec::new();
         for person in drawn {
-            let generosity = normal(BETWEEN_PEOPLE);
+            let generosity = normal(between_people);
             let answers = person.iter().map(|RatedTracks { tracks, are_named }| {
-                let usual = generosity + normal(BETWEEN_PEOPLE_IN_AN_ARM);
-                let rating = |track: &usize| {
-                    let appeal = pool.get(*track).copied().unwrap_or_else(|| normal(BETWEEN_TRACKS));
-                    usual + appeal + normal(NOISE)
+                let usual = generosity + normal(SUITING_PER_NOISE * noise);
+                let answer = |track: &usize| {
+                    let appeal = pool.get(*track).copied().unwrap_or_else(|| normal(between_tracks));
+                    usual + appeal + normal(noise)
                 };
-                Answers { values: tracks.iter().map(rating).collect(), tracks: are_named.then(|| tracks.clone()) }
+                Answers { values: tracks.iter().map(answer).collect(), tracks: are_named.then(|| tracks.clone()) }
             });
             people.push(answers.collect());
         }
-        Panel::new(people, self.pool_size > 0)
+        Panel::new(people, self.design)
     }
 }

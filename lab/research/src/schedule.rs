@@ -4,10 +4,9 @@ use std::fmt;
 
 use jiff::civil::{Date, Time};
 use serde::Serialize;
-use tactus_engine::Strategy;
-use tactus_study::{Counterbalance, Design, export::Terms};
+use tactus_study::{Arm, Counterbalance, Design, Outcome, export::Terms};
 
-use crate::wording::{arm_name, counted, order};
+use crate::wording::{arm_name, counted, order, outcome_name};
 
 /// A study's timetable.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -23,8 +22,9 @@ pub struct Schedule {
     answer_within_minutes: u32,
     unprompted_per_day: Option<u32>,
     listen_seconds: Option<u32>,
-    arms: Vec<Strategy>,
+    arms: Vec<Arm>,
     counterbalance: Counterbalance,
+    outcome: Outcome,
     pool: usize,
     asks_second_consent: bool,
     terms: Terms,
@@ -50,6 +50,7 @@ impl Schedule {
             listen_seconds: design.listen_seconds,
             arms: design.arms.compare.clone(),
             counterbalance: design.arms.counterbalance,
+            outcome: design.outcome,
             pool: design.pool.len(),
             asks_second_consent: design.context_consent.is_some(),
             terms: design.terms(),
@@ -112,6 +113,7 @@ impl fmt::Display for Schedule {
         writeln!(out, "Unprompted      {unprompted}")?;
         writeln!(out, "Listening       {listening}")?;
         writeln!(out, "Arms            {}; {}", arms.join(", "), order(self.counterbalance))?;
+        writeln!(out, "Compared on     {}", outcome_name(self.outcome))?;
         writeln!(out, "Tracks          {tracks}")?;
         writeln!(out, "Second consent  {second_consent}")?;
         write!(out, "Terms           protocol {}, consent {}", self.terms.protocol, self.terms.consent)

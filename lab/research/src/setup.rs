@@ -10,24 +10,39 @@ use std::{
 use age::{secrecy::ExposeSecret, x25519::Identity};
 use anyhow::{Context, Result, ensure};
 use jiff::{ToSpan, civil::Date};
+use minijinja::{Environment, context};
+use serde::Deserialize;
 use tactus_study::Design;
 
 use crate::Folder;
 
+/// A study to start from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Template {
+    /// The MUMR paper's: five arms, compared on ratings.
+    Paper,
+    /// Picking to calm against picking with no goal, compared on the change in arousal.
+    Calming,
+}
+
 impl Folder {
     /// Writes a week's study from `first_day`, and a new private key. It overwrites neither.
-    pub fn init(&self, first_day: Date) -> Result<()> {
+    pub fn init(&self, template: Template, first_day: Date) -> Result<()> {
         for path in [self.key_file(), self.study_file()] {
             ensure!(!path.exists(), "{} already exists, and was left as it is; use another folder", path.display());
         }
         #[expect(deprecated, reason = "see `tactus_study::PublicKey`")]
         let key = Identity::generate();
         let public_key = key.to_public().to_string();
-        let study = include_str!("../templates/study.toml")
-            .replace("{id}", &format!("study-{}", &public_key[public_key.len() - 10..]))
-            .replace("{public_key}", &public_key)
-            .replace("{first_day}", &first_day.to_string())
-            .replace("{last_day}", &first_day.checked_add(6.days())?.to_string());
+        let blanks = context! {
+            id => format!("study-{}", &public_key[public_key.len() - 10..]),
+            public_key => public_key.as_str(),
+            first_day => first_day.to_string(),
+            last_day => first_day.checked_add(6.days())?.to_string(),
+            calming => template == Template::Calming,
+        };
+        let study = Environment::new().render_str(include_str!("../templates/study.toml.jinja"), blanks)? + "\n";
         let secret = format!(
             "# Opens this study's exports. Keep it to yourself, and back it up: it cannot be made again.\n\
              # public key: {public_key}\n{}\n",

@@ -6,12 +6,11 @@ use std::{
 };
 
 use serde::Deserialize;
-use tactus_engine::Strategy;
 use toml::{Spanned, Value};
 
 use super::{Design, MAX_DAYS, PoolTrack, spelling};
 use crate::{
-    Arms, Counterbalance, Prompts,
+    Arm, Arms, Counterbalance, Outcome, Prompts,
     calendar::{DAY, midnight},
     export::Label,
 };
@@ -78,8 +77,10 @@ struct TaskTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ArmsTable {
-    compare: Spanned<Vec<Spanned<Strategy>>>,
+    compare: Spanned<Vec<Spanned<Arm>>>,
     counterbalance: Spanned<Counterbalance>,
+    #[serde(default)]
+    outcome: Outcome,
 }
 
 #[derive(Deserialize)]
@@ -129,6 +130,7 @@ pub(super) fn read(text: &str) -> Checked<Design> {
             .map(|task| within(&task.listen_seconds, "listen_seconds", LISTEN_SECONDS))
             .transpose()?,
         arms: arms(&file.arms, days_each)?,
+        outcome: file.arms.outcome,
         pool: file.pool.as_ref().map_or(Ok(Vec::new()), pool)?,
     })
 }

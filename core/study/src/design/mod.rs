@@ -5,6 +5,7 @@ mod spelling;
 mod terms;
 
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use crate::{Arms, Error, Prompts, Result, export::Label};
 
@@ -46,8 +47,23 @@ pub struct Design {
     pub listen_seconds: Option<u32>,
     /// What is compared.
     pub arms: Arms,
+    /// What the arms are compared on.
+    pub outcome: Outcome,
     /// The only tracks to play. If it is empty, each participant's own library is used and no track is exported.
     pub pool: Vec<PoolTrack>,
+}
+
+/// The one measure that a study tests. It is named beforehand, so that it cannot be chosen to suit the data.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// The rating, in stars.
+    #[default]
+    Rating,
+    /// Valence after listening, less valence before.
+    ValenceChange,
+    /// Arousal after listening, less arousal before.
+    ArousalChange,
 }
 
 /// A track that the researcher hands out.

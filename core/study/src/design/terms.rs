@@ -25,7 +25,7 @@ impl Design {
             (self.first_day, self.last_day, self.days_each),
             (min_gap_minutes, max_gap_minutes, quiet_from, quiet_until, answer_within_minutes, unprompted_per_day),
             self.listen_seconds,
-            (&self.arms.compare, self.arms.counterbalance),
+            (&self.arms.compare, self.arms.counterbalance, self.outcome),
             pool,
         );
         let words = |text: &String| hash(&text.split_whitespace().collect::<Vec<_>>());

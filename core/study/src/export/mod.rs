@@ -8,11 +8,11 @@ mod values;
 
 pub use context::{Movement, SharedContext};
 use serde::{Deserialize, Serialize};
-use tactus_engine::Strategy;
 use tactus_types::{Emotion, Stars};
 pub use values::{CoarseMood, Concordance, Count, Exportable, Label, MoodAxis, StudyDay};
 
 use self::values::Sealed;
+use crate::Arm;
 
 macro_rules! exported {
     ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
@@ -69,7 +69,7 @@ exported! {
 
     /// Hashes of the parts of a study file, by which a researcher can tell that a participant had another.
     Terms {
-        /// The dates, prompts, task, arms and pool.
+        /// The dates, prompts, task, arms, outcome and pool.
         protocol: Label,
         /// The consent text.
         consent: Label,
@@ -114,8 +114,8 @@ exported! {
         day: Option<StudyDay>,
         /// Whether it answered a prompt.
         prompted: bool,
-        /// The strategy that picked the track.
-        arm: Strategy,
+        /// What picked the track.
+        arm: Arm,
         /// The model's version.
         model: Label,
         /// The track's name in the pool. Without the second consent, only a track that was drawn at random has one.

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use tactus_engine::{Mumr, Strategy};
+use tactus_engine::Mumr;
 use tactus_types::{Emotion, Mood, Stars};
 
-use crate::MAX_DAYS;
+use crate::{Arm, MAX_DAYS};
 
 /// Marks a type that an export may hold. It is sealed, and plain text, plain numbers, times and readings lack it.
 ///
@@ -27,7 +27,7 @@ impl<T: Sealed> Exportable for T {}
 impl<T: Sealed> Sealed for Option<T> {}
 impl<T: Sealed> Sealed for Vec<T> {}
 impl Sealed for bool {}
-impl Sealed for Strategy {}
+impl Sealed for Arm {}
 impl Sealed for Stars {}
 impl Sealed for Emotion {}
 impl Sealed for Label {}

@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use tactus_engine::Strategy;
-
 use crate::{
+    Arm,
     export::{Accuracy, BandCoverage, CoarseMood, Concordance, Count, Listen, MoodAxis, Movement, SharedContext},
     state::{Observation, State},
 };
@@ -36,7 +35,7 @@ fn with_context(task: &Observation) -> Listen {
 fn without_context(task: &Observation) -> Listen {
     // Even the arm that ignores the context works down a public ranking. Its tracks would number its tasks, and the
     // gaps between them would show what the other arms took.
-    let says_nothing = task.arm == Strategy::Random;
+    let says_nothing = task.arm == Arm::Random;
     Listen {
         day: None,
         prompted: task.prompted,

@@ -1,12 +1,12 @@
 //! The listening task: mood, listen, rate, mood again.
 
 use serde::Serialize;
-use tactus_engine::{Pick, Report, Request, Strategy};
+use tactus_engine::{Pick, Report, Request};
 use tactus_types::{Context, Feedback, Moment, Mood, Stars};
 
 use super::{Participant, pool};
 use crate::{
-    Error, Phase, Result,
+    Arm, Error, Phase, Result,
     calendar::wall,
     export::{CoarseMood, Label, Movement, StudyDay},
     state::{DayOfTasks, Entry, Heard, Observation},
@@ -141,7 +141,7 @@ impl Participant<'_> {
     }
 
     /// The open task's arm, for a rehearsal. Never show it to a participant.
-    pub fn unblind(&self, at: Moment) -> Option<Strategy> {
+    pub fn unblind(&self, at: Moment) -> Option<Arm> {
         self.open_entry(at).map(|entry| entry.listen.arm)
     }
 
@@ -192,9 +192,9 @@ impl Participant<'_> {
         self.update(|state| change(state.entries.last_mut().expect("a task is open")))
     }
 
-    fn pick(&self, arm: Strategy, at: Moment) -> Result<Decision> {
+    fn pick(&self, arm: Arm, at: Moment) -> Result<Decision> {
         let found = pool::found(self.engine, &self.design.pool)?;
-        let mut request = Request { strategy: arm, ..Request::new(at, 1) };
+        let mut request = Request { strategy: arm.strategy(), goal: arm.goal(), ..Request::new(at, 1) };
         request.among = (!self.design.pool.is_empty()).then(|| found.iter().map(|(_, id)| id.clone()).collect());
         for heard in &self.state.heard {
             request.exclude.extend(pool::ids_of(self.engine, heard)?);

@@ -65,7 +65,7 @@ fn the_terms_change_with_the_protocol_or_the_words_and_with_nothing_else() {
     let usual = terms("", "");
     assert_eq!(
         [usual.protocol.as_str(), usual.consent.as_str()],
-        ["h370c4d31a9bbdaad", "h1f6ba286aefd101f"],
+        ["h79b2be5684f4bc29", "h1f6ba286aefd101f"],
         "phones in the field give these"
     );
     assert!(

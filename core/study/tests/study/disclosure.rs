@@ -1,6 +1,5 @@
 use serde_json::Value;
-use tactus_engine::Strategy;
-use tactus_study::{Consent, export::Export};
+use tactus_study::{Arm, Consent, export::Export};
 use tactus_types::BandMinute;
 
 use crate::*;
@@ -37,7 +36,7 @@ fn the_day_and_the_context_leave_only_while_their_own_consent_stands() {
 
 #[test]
 fn a_basic_export_is_the_same_whenever_and_in_whatever_order_the_tasks_were_done() {
-    let file = FILE.replace("\"random\", \"mumr_without_context\", \"mumr\", \"caapg\", \"full\"", "\"mumr\"");
+    let file = with_one_arm("mumr");
     let [one, other] = [[(4, 1), (4, 2), (5, 3)], [(6, 3), (9, 1), (9, 2)]].map(|tasks| {
         let engine = engine(5);
         let mut participant = join(&engine, &file, Consent::Basic);
@@ -58,14 +57,13 @@ fn a_basic_export_names_only_the_tracks_that_were_drawn_at_random() {
     let mut participant = join(&engine, &with_pool(20), Consent::Basic);
     (0..10).for_each(|hour| _ = do_task(&mut participant, may(4, "09:00").plus_seconds(hour * 3600)));
     let listens = export(&mut participant).listens;
-    assert!(listens.len() == 10 && listens.iter().all(|task| task.track.is_some() == (task.arm == Strategy::Random)));
+    assert!(listens.len() == 10 && listens.iter().all(|task| task.track.is_some() == (task.arm == Arm::Random)));
 }
 
 #[test]
 fn accuracy_is_a_total_of_ten_tasks_or_more() {
     let engine = engine(20);
-    let file =
-        FILE.replace("\"random\", \"mumr_without_context\", \"mumr\", \"caapg\", \"full\"", "\"mumr_without_context\"");
+    let file = with_one_arm("mumr_without_context");
     let mut participant = join(&engine, &file, Consent::Basic);
     // This arm works down its own predictions, so falling ratings agree with all of them.
     for (hour, rating) in (0..).zip([5, 5, 4, 4, 3, 3, 2, 2, 1, 1]) {

@@ -49,6 +49,10 @@ fn with_pool(tracks: usize) -> String {
     format!("{FILE}[pool]\n{}", lines.collect::<String>())
 }
 
+fn with_one_arm(arm: &str) -> String {
+    FILE.replace("random\", \"mumr_without_context\", \"mumr\", \"caapg\", \"full", arm)
+}
+
 /// The study file in the newer format, with a set time of listening and a limit on unprompted tasks.
 fn second_format() -> String {
     let limits = "unprompted_per_day = 2\n[task]\nlisten_seconds = 45\n[arms]";

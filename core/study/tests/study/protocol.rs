@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use tactus_study::{Consent, Design, Error, Invitation, Participant, Phase};
-use tactus_types::{BandMinute, Moment, Track};
+use tactus_types::{BandMinute, Feature, Moment, Track};
 
 use crate::*;
 
@@ -109,6 +109,20 @@ fn each_pool_track_is_heard_once_even_when_its_file_is_moved_or_copied() {
     }
     assert_eq!(listens[0].model.as_str(), engine.model().unwrap().version());
     assert_eq!(engine.history(None).unwrap().len(), 10);
+}
+
+#[test]
+fn an_arms_goal_reaches_its_picks() {
+    let [calming, lifting] = ["calm", "lift"].map(|arm| {
+        let engine = engine(100);
+        let mut participant = join(&engine, &with_one_arm(arm), Consent::Basic);
+        let energy = |hour: i64| {
+            let task = do_task(&mut participant, may(4, "09:00").plus_seconds(hour * 3600));
+            engine.track(&task.track_id).unwrap().unwrap().track.features.get(Feature::Energy).unwrap()
+        };
+        (0..10).map(energy).sum::<f32>() / 10.0
+    });
+    assert!(calming + 0.1 < lifting, "{calming} {lifting}");
 }
 
 #[test]

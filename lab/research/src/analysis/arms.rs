@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use tactus_engine::Strategy;
-use tactus_study::export::{CoarseMood, Export, Listen, MoodAxis};
+use tactus_study::{
+    Arm, Design, Outcome,
+    export::{CoarseMood, Export, Listen, MoodAxis},
+};
 
 use super::{
     estimate::{ALPHA, Estimate},
@@ -16,7 +18,7 @@ use super::{
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct ArmSummary {
     /// The arm.
-    pub arm: Strategy,
+    pub arm: Arm,
     /// How many ratings were of 1 star, of 2, and so on.
     pub stars: [usize; 5],
     /// The mean rating.
@@ -27,14 +29,16 @@ pub struct ArmSummary {
     pub arousal_change: Option<Estimate>,
 }
 
-/// The difference in rating between two arms, within the participants who rated both.
+/// The difference between two arms in the study's outcome.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Comparison {
-    /// The arm whose rating the other's is taken from.
-    pub arm: Strategy,
+    /// The arm whose mean the other's is taken from.
+    pub arm: Arm,
     /// The arm that it is compared with.
-    pub against: Strategy,
-    /// The difference, in stars. The intervals of all the comparisons hold together with 95% confidence.
+    pub against: Arm,
+    /// What is compared.
+    pub outcome: Outcome,
+    /// The difference. The intervals of all the comparisons hold together with 95% confidence.
     pub difference: Option<Estimate>,
     /// Adjusted for the number of comparisons.
     pub p: Option<f64>,
@@ -52,25 +56,35 @@ pub(crate) fn planned_comparisons(arms: usize) -> Vec<[Term; 2]> {
 
 /// The exports' answers, by arm.
 pub(super) struct Outcomes<'a> {
-    arms: &'a [Strategy],
+    arms: &'a [Arm],
     exports: &'a [Export],
-    pub ratings: Panel,
+    outcome: Outcome,
+    ratings: Panel,
     valence_changes: Panel,
     arousal_changes: Panel,
 }
 
 impl<'a> Outcomes<'a> {
-    pub(super) fn new(arms: &'a [Strategy], exports: &'a [Export], has_pool: bool) -> Self {
+    pub(super) fn new(arms: &'a [Arm], exports: &'a [Export], design: &Design) -> Self {
         let changes = |axis: fn(CoarseMood) -> MoodAxis| {
             let change = |listen: &Listen| Some(axis(listen.mood_after?).get() - axis(listen.mood_before).get());
-            Panel::new(answers(arms, exports, |listen| change(listen).map(f64::from)), has_pool)
+            Panel::new(answers(arms, exports, |listen| change(listen).map(f64::from)), design)
         };
         Self {
             arms,
             exports,
-            ratings: Panel::new(answers(arms, exports, rating), has_pool),
+            outcome: design.outcome,
+            ratings: Panel::new(answers(arms, exports, rating), design),
             valence_changes: changes(|mood| mood.valence),
             arousal_changes: changes(|mood| mood.arousal),
+        }
+    }
+
+    pub(super) fn tested(&self) -> &Panel {
+        match self.outcome {
+            Outcome::Rating => &self.ratings,
+            Outcome::ValenceChange => &self.valence_changes,
+            Outcome::ArousalChange => &self.arousal_changes,
         }
     }
 
@@ -95,28 +109,29 @@ impl<'a> Outcomes<'a> {
         let planned = planned_comparisons(self.arms.len());
         let compare = |terms: &[Term; 2]| {
             let [arm, against] = terms.map(|(place, _)| self.arms[place]);
-            let sample = self.ratings.sample(terms);
+            let sample = self.tested().sample(terms);
             let p = sample.as_ref().and_then(|sample| sample.p(0.0, planned.len()));
             Comparison {
                 arm,
                 against,
+                outcome: self.outcome,
                 difference: sample.map(|sample| sample.estimate(planned.len())),
                 p,
                 significant: p.is_some_and(|p| p < ALPHA),
-                tracks: self.ratings.tracks(terms),
+                tracks: self.tested().tracks(terms),
             }
         };
         planned.iter().map(compare).collect()
     }
 }
 
-fn answers(arms: &[Strategy], exports: &[Export], measure: impl Fn(&Listen) -> Option<f64>) -> Vec<Vec<Answers>> {
+fn answers(arms: &[Arm], exports: &[Export], measure: impl Fn(&Listen) -> Option<f64>) -> Vec<Vec<Answers>> {
     let mut numbers = HashMap::new();
     for track in exports.iter().flat_map(|export| &export.listens).filter_map(|listen| listen.track.as_ref()) {
         let next = numbers.len();
         numbers.entry(track).or_insert(next);
     }
-    let in_arm = |export: &Export, arm: Strategy| {
+    let in_arm = |export: &Export, arm: Arm| {
         let answered = || export.listens.iter().filter(|listen| listen.arm == arm && measure(listen).is_some());
         Answers {
             values: answered().filter_map(&measure).collect(),

@@ -35,12 +35,23 @@ pub(super) struct Variance {
 }
 
 impl Variance {
+    /// That of the mean of independent values.
+    fn of_mean(values: &[f64], mean: f64) -> Self {
+        let count = values.len() as f64;
+        let value = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count;
+        Self { value, doubt: 2.0 * value.powi(2) / (count - 1.0) }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { value: self.value + other.value, doubt: self.doubt + other.doubt }
+    }
+
     pub(super) fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, doubt: self.doubt * factor.powi(2) }
     }
 }
 
-/// One value from each participant, and the uncertainty of their mean.
+/// One value from each participant, and the uncertainty of what they show.
 pub(crate) struct Sample {
     values: Vec<f64>,
     mean: f64,
@@ -49,15 +60,19 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    /// `shared` is the variance of what moves all the values together, which their spread cannot show.
-    pub(super) fn new(values: Vec<f64>, shared: Variance) -> Option<Self> {
-        let (mean, count) = (mean(values.iter().copied())?, values.len() as f64);
-        let between = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count;
-        let variance = between + shared.value;
-        // Satterthwaite's approximation. With nothing shared it is one less than the count.
-        let freedom = variance.powi(2) / (between.powi(2) / (count - 1.0) + shared.doubt / 2.0);
-        let error = (variance.sqrt() > SMALLEST_ERROR).then(|| (variance.sqrt(), freedom.max(1.0)));
-        Some(Self { values, mean, error })
+    /// The sum of the means of separate groups of participants.
+    /// `shared` is the variance of what moves many values together, which their spread cannot show.
+    pub(super) fn new(groups: &[Vec<f64>], shared: Variance) -> Option<Self> {
+        let (mut total, mut variance) = (0.0, shared);
+        for values in groups {
+            let mean = mean(values.iter().copied())?;
+            total += mean;
+            variance = variance.plus(Variance::of_mean(values, mean));
+        }
+        // Satterthwaite's approximation. With nothing shared, it gives Student's test for one group and Welch's for two.
+        let freedom = 2.0 * variance.value.powi(2) / variance.doubt;
+        let error = Some((variance.value.sqrt(), freedom.max(1.0))).filter(|(error, _)| *error > SMALLEST_ERROR);
+        Some(Self { values: groups.concat(), mean: total, error })
     }
 
     fn distribution(&self) -> Option<(f64, StudentsT)> {
@@ -89,7 +104,7 @@ impl Sample {
 impl Estimate {
     /// For values that are independent.
     pub(super) fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
-        Sample::new(values.collect(), Variance::default()).map(|sample| sample.estimate(1))
+        Sample::new(&[values.collect()], Variance::default()).map(|sample| sample.estimate(1))
     }
 }
 
@@ -105,10 +120,17 @@ mod tests {
     #[test]
     fn students_sleep_data_gives_the_textbook_result() {
         let gains = vec![1.2, 2.4, 1.3, 1.3, 0.0, 1.0, 1.8, 0.8, 4.6, 1.4];
-        let sample = Sample::new(gains, Variance::default()).unwrap();
+        let sample = Sample::new(&[gains], Variance::default()).unwrap();
         assert!((sample.p(0.0, 1).unwrap() - 0.002_833).abs() < 1e-6);
         let [low, high] = sample.estimate(1).interval.unwrap();
         assert!((low - 0.700_114).abs() < 1e-5 && (high - 2.459_886).abs() < 1e-5);
+    }
+
+    #[test]
+    fn two_groups_give_what_welchs_test_gives_in_r() {
+        let groups = [vec![3.0, 4.0, 5.0, 4.0, 4.0, 2.0], vec![-1.0, -3.0, -2.0, -2.0]];
+        let [low, high] = Sample::new(&groups, Variance::default()).unwrap().estimate(1).interval.unwrap();
+        assert!((low - 0.301_280).abs() < 1e-5 && (high - 3.032_053).abs() < 1e-5);
     }
 
     #[test]

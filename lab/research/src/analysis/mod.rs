@@ -48,7 +48,7 @@ pub struct Analysis {
     pub arms: Vec<ArmSummary>,
     /// Each arm against the first, and then against the one before it.
     pub comparisons: Vec<Comparison>,
-    /// The standard deviation between the pool's tracks, in stars, that the intervals allow for.
+    /// The standard deviation of the study's outcome between the pool's tracks, which the intervals allow for.
     pub track_deviation: Option<f64>,
     /// Ratings by context and emotion.
     pub contexts: Contexts,
@@ -69,7 +69,7 @@ impl Analysis {
             }
         }
         let models: BTreeSet<_> = listens().map(|listen| &listen.model).collect();
-        let outcomes = Outcomes::new(&arms, exports, !design.pool.is_empty());
+        let outcomes = Outcomes::new(&arms, exports, design);
         Self {
             simulated: exports.iter().any(|export| export.simulated),
             participants: exports.len(),
@@ -78,7 +78,7 @@ impl Analysis {
             models: models.into_iter().cloned().collect(),
             arms: outcomes.summaries(),
             comparisons: outcomes.comparisons(),
-            track_deviation: outcomes.ratings.deviation_between_tracks(),
+            track_deviation: outcomes.tested().deviation_between_tracks(),
             contexts: Contexts::of(exports),
             adherence: Adherence::of(exports),
             quality: Quality::of(exports),

@@ -8,6 +8,7 @@
 //! that it picks, so that would take out the very effect in question.
 
 use serde::Serialize;
+use tactus_study::{Counterbalance, Design};
 
 use super::estimate::{Sample, Variance, mean};
 
@@ -53,6 +54,7 @@ pub(crate) type Term = (usize, f64);
 pub(crate) struct Panel {
     /// Each participant's answers in each arm.
     people: Vec<Vec<Answers>>,
+    has_one_arm_each: bool,
     /// The variance between tracks, if they come from a pool.
     between_tracks: Option<Variance>,
     /// One more than the highest track number.
@@ -60,25 +62,37 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    pub(crate) fn new(people: Vec<Vec<Answers>>, has_pool: bool) -> Self {
+    pub(crate) fn new(people: Vec<Vec<Answers>>, design: &Design) -> Self {
         let tracks = people.iter().flatten().filter_map(|answers| answers.tracks.as_ref()).flatten();
         let track_count = tracks.max().map_or(0, |last| last + 1);
-        let mut panel = Self { people, between_tracks: None, track_count };
-        panel.between_tracks = has_pool.then(|| panel.variance_between_tracks());
+        let has_one_arm_each = design.arms.counterbalance == Counterbalance::BetweenPeople;
+        let mut panel = Self { people, has_one_arm_each, between_tracks: None, track_count };
+        panel.between_tracks = (!design.pool.is_empty()).then(|| panel.variance_between_tracks());
         panel
     }
 
-    /// The sum of some arms' means, within each participant who answered in all of them.
+    /// The sum of some arms' means, from each participant who answered in all of those that they could meet.
     pub(crate) fn sample(&self, terms: &[Term]) -> Option<Sample> {
-        let own = |person: &Vec<Answers>| terms.iter().map(|&(arm, sign)| Some(sign * person[arm].mean()?)).sum();
-        let shared = self.between_tracks.map(|variance| variance.times(self.overlap(terms)));
-        Sample::new(self.people.iter().filter_map(own).collect(), shared.unwrap_or_default())
+        let values = |terms: &[Term]| {
+            let own = |person: &Vec<Answers>| -> Option<f64> {
+                terms.iter().map(|&(arm, sign)| Some(sign * person[arm].mean()?)).sum()
+            };
+            self.people.iter().filter_map(own).collect()
+        };
+        let overlap = || self.by_group(terms).map(|terms| self.overlap(terms)).sum();
+        let shared = self.between_tracks.map(|variance| variance.times(overlap()));
+        Sample::new(&self.by_group(terms).map(values).collect::<Vec<_>>(), shared.unwrap_or_default())
+    }
+
+    /// The terms that each separate group of participants has.
+    fn by_group<'a>(&self, terms: &'a [Term]) -> impl Iterator<Item = &'a [Term]> {
+        terms.chunks(if self.has_one_arm_each { 1 } else { terms.len() })
     }
 
     pub(super) fn tracks(&self, terms: &[Term]) -> Tracks {
         match self.between_tracks {
             None => Tracks::OwnLibraries,
-            Some(_) if self.measured_overlap(terms).is_some() => Tracks::Named,
+            Some(_) if self.by_group(terms).all(|terms| self.measured_overlap(terms).is_some()) => Tracks::Named,
             Some(_) => Tracks::Assumed,
         }
     }

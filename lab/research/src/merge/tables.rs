@@ -5,7 +5,6 @@ use std::{borrow::Cow, io::Write, path::Path};
 use anyhow::Result;
 use csv::WriterBuilder;
 use serde::Serialize;
-use tactus_engine::Strategy;
 use tactus_study::export::{Accuracy, BandCoverage, Concordance, Count, Day, Export, Label, Listen, Terms};
 
 use super::{
@@ -18,7 +17,7 @@ use crate::folder::write_whole;
 #[serde(untagged)]
 enum Cell<'a> {
     Text(Cow<'a, str>),
-    Arm(Strategy),
+    Arm(tactus_study::Arm),
     Whole(usize),
     Number(f32),
     Empty,
@@ -65,7 +64,7 @@ pub(super) const LISTENS: Table<Listen> = Table {
         ("day", "The participant's own day of the study, from 1. Empty without the second consent.",
             |row| row.item.day.map_or(Empty, |day| Whole(day.get().into()))),
         ("prompted", "1 if the task answered a prompt, and 0 if not.", |row| Whole(row.item.prompted.into())),
-        ("arm", "What picked the track: random, mumr_without_context, mumr, caapg or full.", |row| Arm(row.item.arm)),
+        ("arm", "What picked the track, by its name in study.toml.", |row| Arm(row.item.arm)),
         ("probability", "Only from release 0.1.0: the chance that this arm had of picking this track.",
             |row| predicted(row, |prediction| prediction.probability)),
         ("model", "The version of the model: a hash of its files.", |row| text(&row.item.model)),
@@ -136,7 +135,7 @@ pub(super) const PARTICIPANTS: Table<Export> = Table {
             |row| concordance(row.export, |accuracy| accuracy.arousal_concordance)),
         ("second_consent", "1 if it stood when they exported, and 0 if not.",
             |row| row.export.terms.as_ref().map_or(Empty, |terms| Whole(terms.context_consent.is_some().into()))),
-        ("protocol", "A hash of the dates, prompts, task, arms and pool in their study file.",
+        ("protocol", "A hash of the dates, prompts, task, arms, outcome and pool in their study file.",
             |row| row.export.terms.as_ref().map_or(Empty, |terms| text(&terms.protocol))),
         ("consent", "A hash of the consent text in their study file.",
             |row| row.export.terms.as_ref().map_or(Empty, |terms| text(&terms.consent))),

@@ -10,7 +10,7 @@ use tactus_study::export::{Export, Label, Terms};
 pub struct Mismatch {
     /// Who.
     pub pseudonym: Label,
-    /// Whether the dates, prompts, task, arms or pool differed.
+    /// Whether the dates, prompts, task, arms, outcome or pool differed.
     pub protocol: bool,
     /// Whether a text that they agreed to differed.
     pub consent: bool,

@@ -4,14 +4,14 @@ mod plot;
 
 use anyhow::Result;
 use minijinja::{Environment, UndefinedBehavior, context, value::Serde};
-use tactus_study::Design;
+use tactus_study::{Counterbalance, Design, Outcome};
 use tactus_types::Emotion;
 
 use self::plot::{Plot, Series};
 use crate::{
     Merged,
     analysis::{Analysis, ArmSummary, Comparison, Estimate, FEWEST_PER_CELL},
-    wording::{arm_name, order},
+    wording::{arm_name, order, outcome_name, unit},
 };
 
 /// Names that end in `.html` turn on escaping.
@@ -38,6 +38,9 @@ pub(crate) fn render(design: &Design, merged: &Merged) -> Result<String> {
         last_day => design.last_day.strftime("%-d %B %Y").to_string(),
         pool => design.pool.len(),
         order => order(design.arms.counterbalance),
+        one_arm_each => design.arms.counterbalance == Counterbalance::BetweenPeople,
+        outcome => outcome_name(design.outcome),
+        unit => unit(design.outcome),
         version => env!("CARGO_PKG_VERSION"),
         data => Serde(analysis),
         set_aside => Serde(&merged.set_aside),
@@ -71,11 +74,15 @@ impl Comparison {
     pub fn finding(&self) -> Option<String> {
         let difference = self.difference.as_ref().filter(|_| self.significant)?;
         let [low, high] = difference.interval?.map(f64::abs);
+        let (size, direction) = (difference.mean.abs(), if difference.mean > 0.0 { "higher" } else { "lower" });
+        let result = match self.outcome {
+            Outcome::Rating => format!("was rated {size:.2} stars {direction}"),
+            Outcome::ValenceChange => format!("left valence {size:.2} points {direction}"),
+            Outcome::ArousalChange => format!("left arousal {size:.2} points {direction}"),
+        };
         Some(format!(
-            "{} was rated {:.2} stars {} than {} (95% interval {:.2} to {:.2}).",
+            "{} {result} than {} (95% interval {:.2} to {:.2}).",
             arm_name(self.arm),
-            difference.mean.abs(),
-            if difference.mean > 0.0 { "higher" } else { "lower" },
             arm_name(self.against),
             low.min(high),
             low.max(high),

@@ -10,14 +10,18 @@ use std::fs;
 
 use jiff::civil::date;
 use serde_json::{Value, json};
-use tactus_research::{Folder, Merged};
+use tactus_research::{Folder, Merged, Template};
 use tactus_study::export::Export;
 use tempfile::TempDir;
 
 fn new_study() -> (TempDir, Folder) {
+    study_from(Template::Paper)
+}
+
+fn study_from(template: Template) -> (TempDir, Folder) {
     let temporary = tempfile::tempdir().unwrap();
     let folder = Folder::new(temporary.path().join("study"));
-    folder.init(date(2026, 5, 4)).unwrap();
+    folder.init(template, date(2026, 5, 4)).unwrap();
     (temporary, folder)
 }
 

@@ -18,7 +18,7 @@ fn init_overwrites_nothing_and_keeps_the_key_private() {
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(folder.key_file()).unwrap()) & 0o077, 0);
     fs::remove_file(folder.study_file()).unwrap();
-    assert!(folder.init(date(2026, 6, 1)).unwrap_err().to_string().contains("already exists"));
+    assert!(folder.init(Template::Paper, date(2026, 6, 1)).unwrap_err().to_string().contains("already exists"));
     assert_eq!(fs::read_to_string(folder.key_file()).unwrap(), key);
 }
 

@@ -1,13 +1,16 @@
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::index};
 use rand_distr::StandardNormal;
 use rayon::prelude::*;
-use tactus_engine::Strategy::{self, *};
 use tactus_research::analysis::{Analysis, Tracks};
-use tactus_study::{Design, export::Listen};
+use tactus_study::{
+    Arm::{self, *},
+    Arms, Counterbalance, Design,
+    export::Listen,
+};
 
 use crate::*;
 
-const ARMS: [Strategy; 5] = [Random, MumrWithoutContext, Mumr, Caapg, Full];
+const ARMS: [Arm; 5] = [Random, MumrWithoutContext, Mumr, Caapg, Full];
 const RUNS: u64 = 2000;
 const POOL_TRACKS: usize = 100;
 const MOST_ROUNDS: usize = 12;
@@ -21,7 +24,7 @@ struct Setting {
 }
 
 impl Setting {
-    fn new(arms: &[Strategy], pool: usize) -> Self {
+    fn new(arms: &[Arm], pool: usize) -> Self {
         let (_guard, folder) = new_study();
         if pool > 0 {
             add_pool(&folder, pool);
@@ -31,7 +34,7 @@ impl Setting {
         Self { design, blank: blank_export() }
     }
 
-    fn task(&self, arm: Strategy, track: Option<usize>, stars: u8) -> Listen {
+    fn task(&self, arm: Arm, track: Option<usize>, stars: u8) -> Listen {
         let track = track.and_then(|track| self.design.pool.get(track)).map(|track| track.name.clone());
         Listen { arm, track, rating: stars.try_into().ok(), mood_after: None, ..self.blank.listens[0].clone() }
     }
@@ -42,10 +45,13 @@ impl Setting {
         let random = &mut StdRng::seed_from_u64(seed);
         let normal = |deviation: f32, random: &mut StdRng| deviation * random.sample::<f32, _>(StandardNormal);
         let appeal: Vec<_> = (0..POOL_TRACKS).map(|_| normal(between_tracks, random)).collect();
-        let person = |number| {
+        let person = |number: usize| {
             let (rounds, generosity) = (random.random_range(2..=MOST_ROUNDS), normal(0.5, random));
             let mut listens = Vec::new();
-            for (place, &arm) in self.design.arms.compare.iter().enumerate() {
+            let Arms { compare, counterbalance } = &self.design.arms;
+            let meets =
+                |place: usize| *counterbalance != Counterbalance::BetweenPeople || place == number % compare.len();
+            for (place, &arm) in compare.iter().enumerate().filter(|(place, _)| meets(*place)) {
                 let usual = 3.0 + generosity + normal(0.4, random);
                 let first = POOL_TRACKS - place * MOST_ROUNDS;
                 let tracks: Vec<_> = match arm {
@@ -94,6 +100,39 @@ fn with_no_effect_shared_tracks_make_no_findings_whether_or_not_they_are_named()
     }
     let [findings_if_ignored, _] = Setting::new(&ARMS[..2], 0).error_rates(30, 0, BETWEEN_TRACKS);
     assert!(findings_if_ignored > 15.0, "the tracks must matter for this test to mean anything");
+}
+
+#[test]
+fn with_no_effect_arms_between_people_make_no_more_findings() {
+    for (pool, between_tracks) in [(0, 0.0), (POOL_TRACKS, BETWEEN_TRACKS)] {
+        let mut setting = Setting::new(&ARMS[..2], pool);
+        setting.design.arms.counterbalance = Counterbalance::BetweenPeople;
+        let [findings, covered] = setting.error_rates(30, 24, between_tracks);
+        assert!((3.0..6.5).contains(&findings) && covered > 93.0);
+    }
+}
+
+#[test]
+fn only_the_outcome_that_the_study_names_is_tested() {
+    let (_guard, folder) = study_from(Template::Calming);
+    let (_, design) = folder.design().unwrap();
+    // Calming music is rated lower, and leaves arousal lower by about 0.3.
+    let person = |number: u8| {
+        let task = |arm, stars: u8, arousal: f32| Listen {
+            arm,
+            rating: stars.try_into().ok(),
+            mood_after: serde_json::from_value(json!({"valence": 0.0, "arousal": arousal})).unwrap(),
+            ..blank_export().listens.remove(0)
+        };
+        let listens = vec![task(Full, 5, 0.5), task(Calm, 1 + number % 2, 0.18 + 0.01 * f32::from(number))];
+        Export { listens, ..blank_export() }
+    };
+    let analysis = Analysis::of(&design, &(0..5).map(person).collect::<Vec<_>>());
+    let findings: Vec<_> = analysis.comparisons.iter().filter_map(|comparison| comparison.finding()).collect();
+    assert_eq!(
+        findings,
+        ["Tactus set to calm left arousal 0.30 points lower than Full Tactus (95% interval 0.28 to 0.32)."]
+    );
 }
 
 /// Where everyone rates every track, moments and REML agree exactly. The figures are those of lme4 1.1.31 and
