@@ -1,6 +1,7 @@
 //! `tactus`: the phone's engine on a desktop.
 
 mod commands;
+mod group;
 mod playlist;
 mod shell;
 

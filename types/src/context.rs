@@ -78,6 +78,12 @@ impl Context {
         self.day_part as usize * 4 + usize::from(self.weekend) * 2 + usize::from(self.moving)
     }
 
+    /// The day and its part, such as `weekday morning`.
+    pub fn time_in_words(self) -> String {
+        let day = if self.weekend { "weekend" } else { "weekday" };
+        format!("{day} {}", ["morning", "afternoon", "evening"][self.day_part as usize])
+    }
+
     /// Every context, in the order of [`Self::index`].
     pub fn all() -> [Self; Self::COUNT] {
         std::array::from_fn(|index| Self {
@@ -91,9 +97,7 @@ impl Context {
 impl fmt::Display for Context {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let movement = if self.moving { "moving" } else { "still" };
-        let day = if self.weekend { "weekend" } else { "weekday" };
-        let part = ["morning", "afternoon", "evening"][self.day_part as usize];
-        formatter.pad(&format!("{movement}, {day} {part}"))
+        formatter.pad(&format!("{movement}, {}", self.time_in_words()))
     }
 }
 

@@ -81,16 +81,18 @@ impl fmt::Display for Emotion {
     }
 }
 
-/// Where the listener wants the music to take their mood.
+/// What the listener wants of the music.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Goal {
     /// Towards lower arousal.
     Calm,
-    /// Staying near the present mood.
+    /// Staying near the reported mood, or with none, more of the same.
     Keep,
     /// Towards higher valence and arousal.
     Lift,
+    /// Towards a beat that fits the listener's steps.
+    Stride,
 }
 
 #[cfg(test)]

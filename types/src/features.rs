@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Emotion, InvalidValue, Mood, situation::within};
 
 macro_rules! features {
-    ($($variant:ident $name:literal $range:expr, $doc:literal;)*) => {
+    ($($variant:ident $name:literal $range:expr, $usual:expr, $doc:literal;)*) => {
         /// A number that describes a track. Stored data depends on the order, so new ones go last.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum Feature {
@@ -21,6 +21,13 @@ macro_rules! features {
                 [$($name),*][self as usize]
             }
 
+            /// Its usual value and spread in popular music. Trained models depend on these, and they are not measured
+            /// on the library, so that adding tracks leaves what was learned valid.
+            #[inline]
+            pub const fn usual(self) -> (f32, f32) {
+                [$($usual),*][self as usize]
+            }
+
             /// The values that are accepted.
             pub fn range(self) -> RangeInclusive<f32> {
                 match self { $(Self::$variant => $range,)* }
@@ -30,28 +37,28 @@ macro_rules! features {
 }
 
 features! {
-    Valence "valence" 0.0..=1.0, "How positive the track sounds, on Spotify's scale.";
-    Energy "energy" 0.0..=1.0, "How intense the track sounds, on Spotify's scale.";
-    Tempo "tempo" 1.0..=1000.0, "Beats a minute.";
-    Loudness "loudness" -100.0..=20.0, "Decibels below full scale.";
-    Key "key" 0.0..=11.0, "The tonic's pitch class, from C.";
-    Mode "mode" 0.0..=1.0, "1 for major, 0 for minor.";
-    Duration "duration" 0.0..=604_800.0, "Seconds.";
-    Danceability "danceability" 0.0..=1.0, "Spotify's danceability.";
-    Acousticness "acousticness" 0.0..=1.0, "Spotify's acousticness.";
-    Instrumentalness "instrumentalness" 0.0..=1.0, "Spotify's instrumentalness.";
-    Speechiness "speechiness" 0.0..=1.0, "Spotify's speechiness.";
-    Popularity "popularity" 0.0..=100.0, "Spotify's popularity.";
-    Harmony "harmony" 0.0..=1.0, "CAAPG's harmony: 1 is simple, 0 is complex.";
-    Rhythm "rhythm" 0.0..=1.0, "CAAPG's rhythm: 1 is firm and regular, 0 is flowing.";
-    PitchMean "pitch_mean" 0.0..=1e4, "ComParE `F0final_sma_amean`.";
-    PitchDeviation "pitch_deviation" 0.0..=1e4, "ComParE `F0final_sma_stddev`.";
-    AuditoryDeviation "auditory_deviation" 0.0..=1e4, "ComParE `audspec_lengthL1norm_sma_stddev`.";
-    RmsDeviation "rms_deviation" 0.0..=1e4, "ComParE `pcm_RMSenergy_sma_stddev`.";
-    SharpnessMean "sharpness_mean" 0.0..=1e4, "ComParE `pcm_fftMag_psySharpness_sma_amean`.";
-    SharpnessDeviation "sharpness_deviation" 0.0..=1e4, "ComParE `pcm_fftMag_psySharpness_sma_stddev`.";
-    ZeroCrossingMean "zero_crossing_mean" 0.0..=1.0, "ComParE `pcm_zcr_sma_amean`.";
-    ZeroCrossingDeviation "zero_crossing_deviation" 0.0..=1.0, "ComParE `pcm_zcr_sma_stddev`.";
+    Valence "valence" 0.0..=1.0, (0.5, 0.28), "How positive the track sounds, on Spotify's scale.";
+    Energy "energy" 0.0..=1.0, (0.65, 0.25), "How intense the track sounds, on Spotify's scale.";
+    Tempo "tempo" 1.0..=1000.0, (123.0, 28.0), "Beats a minute.";
+    Loudness "loudness" -100.0..=20.0, (-8.2, 4.0), "Decibels below full scale.";
+    Key "key" 0.0..=11.0, (5.5, 3.5), "The tonic's pitch class, from C.";
+    Mode "mode" 0.0..=1.0, (0.65, 0.48), "1 for major, 0 for minor.";
+    Duration "duration" 0.0..=604_800.0, (245.0, 80.0), "Seconds.";
+    Danceability "danceability" 0.0..=1.0, (0.55, 0.18), "Spotify's danceability.";
+    Acousticness "acousticness" 0.0..=1.0, (0.26, 0.3), "Spotify's acousticness.";
+    Instrumentalness "instrumentalness" 0.0..=1.0, (0.14, 0.28), "Spotify's instrumentalness.";
+    Speechiness "speechiness" 0.0..=1.0, (0.065, 0.07), "Spotify's speechiness.";
+    Popularity "popularity" 0.0..=100.0, (39.0, 19.0), "Spotify's popularity.";
+    Harmony "harmony" 0.0..=1.0, (0.5, 0.27), "CAAPG's harmony: 1 is simple, 0 is complex.";
+    Rhythm "rhythm" 0.0..=1.0, (0.5, 0.27), "CAAPG's rhythm: 1 is firm and regular, 0 is flowing.";
+    PitchMean "pitch_mean" 0.0..=1e4, (135.0, 39.0), "ComParE `F0final_sma_amean`.";
+    PitchDeviation "pitch_deviation" 0.0..=1e4, (92.0, 31.0), "ComParE `F0final_sma_stddev`.";
+    AuditoryDeviation "auditory_deviation" 0.0..=1e4, (1.2, 0.32), "ComParE `audspec_lengthL1norm_sma_stddev`.";
+    RmsDeviation "rms_deviation" 0.0..=1e4, (0.074, 0.024), "ComParE `pcm_RMSenergy_sma_stddev`.";
+    SharpnessMean "sharpness_mean" 0.0..=1e4, (0.73, 0.24), "ComParE `pcm_fftMag_psySharpness_sma_amean`.";
+    SharpnessDeviation "sharpness_deviation" 0.0..=1e4, (0.61, 0.25), "ComParE `pcm_fftMag_psySharpness_sma_stddev`.";
+    ZeroCrossingMean "zero_crossing_mean" 0.0..=1.0, (0.067, 0.026), "ComParE `pcm_zcr_sma_amean`.";
+    ZeroCrossingDeviation "zero_crossing_deviation" 0.0..=1.0, (0.068, 0.033), "ComParE `pcm_zcr_sma_stddev`.";
 }
 
 /// A track's features, each in its range or absent. As JSON it is an object of those present.
@@ -65,6 +72,13 @@ impl TrackFeatures {
     #[inline]
     pub fn get(&self, feature: Feature) -> Option<f32> {
         Some(self.0[feature as usize]).filter(|value| !value.is_nan())
+    }
+
+    /// One feature's distance from its [usual](Feature::usual) value, in spreads.
+    #[inline]
+    pub fn standard(&self, feature: Feature) -> Option<f32> {
+        let (usual, spread) = feature.usual();
+        self.get(feature).map(|value| (value - usual) * spread.recip())
     }
 
     /// Sets one feature. NaN and values outside [`Feature::range`] are refused by name.

@@ -19,7 +19,7 @@ cases! {
     Enum Emotion as "Emotion" {
         Pleasure, Excitement, Arousal, Distress, Displeasure, Depression, Sleepiness, Relaxation,
     }
-    Enum Goal as "Goal" { Calm, Keep, Lift }
+    Enum Goal as "Goal" { Calm, Keep, Lift, Stride }
     Enum GroupKind as "GroupKind" { Album, Artist, Genre, Folder }
     Enum Sky as "Sky" { Sunny, Cloudy, Rainy }
     Sealed Feedback as "Feedback" { Finish, Replay, Skip, Left, NotNow, Played, Rating(stars: Stars) }

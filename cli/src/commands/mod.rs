@@ -19,22 +19,27 @@ macro_rules! commands {
     };
 }
 
+mod adventure;
 mod analyze;
+mod backtest;
 mod backup;
 mod ban;
 mod band;
 mod demo;
 mod erase;
 mod evaluate;
+mod exclude;
 mod feedback;
 mod history;
 mod import;
 mod learning;
 mod mood;
+mod predict;
 mod recommend;
 mod replay;
 mod restore;
 mod scan;
+mod similar;
 mod simulate;
 mod status;
 mod study;
@@ -56,6 +61,10 @@ commands! {
     Tracks => tracks,
     /// Pick the next tracks
     Recommend => recommend,
+    /// List the tracks most like one
+    Similar => similar,
+    /// Give the chance that tracks would be finished
+    Predict => predict,
     /// Learn from one listen
     Feedback => feedback,
     /// Withdraw a listen or an imported history, and unlearn it
@@ -64,6 +73,10 @@ commands! {
     Mood => mood,
     /// Never pick a track
     Ban => ban,
+    /// Never pick an album, an artist, a genre or a folder
+    Exclude => exclude,
+    /// Set how far picks stray from the familiar
+    Adventure => adventure,
     /// List past listens
     History => history,
     /// Show what has been learned, or pause learning
@@ -78,6 +91,8 @@ commands! {
     Evaluate => evaluate,
     /// Score the model on another study, meeting each person as a new listener
     Replay => replay,
+    /// Score the engine on real listening logs
+    Backtest => backtest,
     /// Compare agents on simulated listeners
     Simulate => simulate,
     /// Design, rehearse and analyse a field study

@@ -6,6 +6,7 @@ use tactus_engine::{Options, Pick, Request};
 use tactus_types::Goal;
 
 use crate::{
+    group::GroupArgs,
     playlist,
     shell::{At, Shell, or_dash, table},
 };
@@ -17,9 +18,12 @@ pub(crate) struct Args {
     count: usize,
     #[command(flatten)]
     at: At,
-    /// Where to take your mood
-    #[arg(long, value_parser = PossibleValuesParser::new(["calm", "keep", "lift"]).try_map(|name| serde_json::from_value::<Goal>(name.into())))]
+    /// Where to take your mood; stride asks for a beat that fits your steps
+    #[arg(long, value_parser = PossibleValuesParser::new(["calm", "keep", "lift", "stride"]).try_map(|name| serde_json::from_value::<Goal>(name.into())))]
     goal: Option<Goal>,
+    /// Start from this track
+    #[arg(long, value_name = "ID")]
+    like: Option<String>,
     /// A track not to pick; may be repeated
     #[arg(long, value_name = "ID")]
     exclude: Vec<String>,
@@ -29,13 +33,16 @@ pub(crate) struct Args {
     /// Seeds exploration [default: the time]
     #[arg(long)]
     seed: Option<u64>,
+    #[command(flatten, next_help_heading = "Keep within")]
+    within: GroupArgs,
 }
 
-pub(crate) fn run(Args { count, at, goal, exclude, m3u, seed }: Args, shell: &Shell) -> Result<()> {
+pub(crate) fn run(Args { count, at, goal, like, exclude, m3u, seed, within }: Args, shell: &Shell) -> Result<()> {
     let at = at.moment()?;
     let seed = seed.unwrap_or(at.unix_seconds().cast_unsigned());
     let engine = shell.engine_with(Options { seed, ..shell.options()? })?;
-    let picks = engine.recommend(&Request { goal, exclude, ..Request::new(at, count) })?;
+    let picks =
+        engine.recommend(&Request { goal, like, exclude, within: within.group()?, ..Request::new(at, count) })?;
     if picks.is_empty() && engine.summary()?.tracks == 0 {
         eprintln!("The library is empty. Add music with `tactus scan DIR` or `tactus import FILE`.");
     }

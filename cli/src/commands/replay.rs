@@ -21,7 +21,7 @@ pub(crate) fn run(args: Args, shell: &Shell) -> Result<()> {
     shell.print(&score, || {
         let rows = [
             ("MUMR and the personal model", Some(score.rating_mse)),
-            ("MUMR alone", score.frozen_rating_mse),
+            ("MUMR alone, as calibrated", score.frozen_rating_mse),
             ("the best constant", Some(score.rating_variance)),
         ];
         let rows = rows.map(|(name, error)| [name.into(), or_dash(error.map(|error| format!("{error:.3}")))]);

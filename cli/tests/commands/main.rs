@@ -7,6 +7,7 @@ mod listening;
 mod made_up;
 mod models;
 mod music;
+mod picking;
 mod study;
 
 use std::{

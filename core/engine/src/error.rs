@@ -1,6 +1,7 @@
 use std::io;
 
 use rusqlite::{ErrorCode, ffi};
+use tactus_models::ModelError;
 use tactus_types::InvalidValue;
 
 /// The engine's result.
@@ -63,9 +64,11 @@ impl Error {
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::Invalid(InvalidValue(message.into()))
     }
+}
 
-    pub(crate) fn model(cause: impl ToString) -> Self {
-        Self::Model(cause.to_string())
+impl From<ModelError> for Error {
+    fn from(error: ModelError) -> Self {
+        Self::Model(error.to_string())
     }
 }
 

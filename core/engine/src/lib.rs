@@ -27,6 +27,7 @@ pub use engine::{
     feedback::{Receipt, Report},
     imports::{ImportedHistory, tables::ImportedTable},
     library::{AnalysedFile, MAX_TRACKS},
+    predict::Hindsight,
     recommend::{MAX_PICKS, Pick, Request},
     recording::Reading,
     records::Records,
@@ -41,5 +42,5 @@ pub use store::{
     tracks::LibraryTrack,
 };
 pub use tactus_import::{Clock, LeftOut, Source};
-pub use tactus_learning::{EmotionValue, Settings, Strategy};
+pub use tactus_learning::{Cause, EmotionValue, Reason, Settings, Strategy, backtest::Score};
 pub use tactus_models::Mumr;

@@ -1,35 +1,33 @@
 //! Everything that can be tuned. Unless a field says otherwise, its unit is a level of the 1 to 3 rating scale.
 
+use serde::{Deserialize, Serialize};
+
+use crate::forecast;
+
 /// How a [`Recommender`](crate::Recommender) learns and picks.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// How much of MUMR's rating the personal model starts from: 1 is all, 0 is none.
-    pub mumr_weight: f32,
     /// The personal model.
     pub personal: PersonalSettings,
+    /// The chance of a finish.
+    pub forecast: forecast::Weights,
     /// The default agent.
     pub agent: AgentSettings,
     /// The thesis's agent, which [`Strategy::Caapg`](crate::Strategy::Caapg) uses.
     pub thesis: ThesisSettings,
-    /// Repetition, discovery and goals.
+    /// Variety, flow and goals.
     pub queue: QueueSettings,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            mumr_weight: 1.0,
-            personal: PersonalSettings::default(),
-            agent: AgentSettings::default(),
-            thesis: ThesisSettings::default(),
-            queue: QueueSettings::default(),
-        }
-    }
-}
-
-/// The personal model's prior. Each field up to `noise` is a variance: how far listeners differ from MUMR that way.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// The personal model's prior. Each field from `level` to `noise` is a variance: how far listeners differ that way.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PersonalSettings {
+    /// The rating that a new listener is expected to give a track of which nothing is known.
+    pub usual_rating: f32,
+    /// How much of [`Prior::general`](crate::Prior::general) a new listener is expected to follow.
+    pub general_weight: f32,
+    /// The same of [`Prior::situated`](crate::Prior::situated).
+    pub situated_weight: f32,
     /// In their ratings as a whole.
     pub level: f32,
     /// In each of nine regions of the valence–arousal map.
@@ -40,14 +38,22 @@ pub struct PersonalSettings {
     pub curve: f32,
     /// For each standard deviation of a ComParE descriptor.
     pub timbre: f32,
-    /// In how strongly they follow MUMR's rating.
-    pub mumr: f32,
+    /// In each direction of the sound vector.
+    pub sound: f32,
+    /// In `general_weight`, which each listener's evidence so raises or lowers.
+    pub mumr_general: f32,
+    /// In `situated_weight`.
+    pub mumr_situated: f32,
     /// On one track.
     pub track: f32,
     /// On one artist.
     pub artist: f32,
-    /// In a passing humour, which colours a few listens in a row.
-    pub humour: f32,
+    /// On one album.
+    pub album: f32,
+    /// On one genre, or one word of a genre.
+    pub genre: f32,
+    /// On one decade.
+    pub decade: f32,
     /// From one listen to the next, all else being equal. Must be above zero.
     pub noise: f32,
     /// How far taste differs between moving and still, as a multiple of the variances above.
@@ -60,54 +66,75 @@ pub struct PersonalSettings {
     pub pulse: f32,
     /// The same for a unit of reported valence or arousal.
     pub mood: f32,
-    /// What share of the variances of sound a listener of mild tastes has; of those of tracks and artists, they have
-    /// its square root. The model weighs this prior against the full one by how well each has predicted.
+    /// What share of the variances of sound and genre a listener of mild tastes has.
+    /// The model weighs this prior against the full one by how well each has predicted.
     pub mild: f32,
+    /// The same for the variances of tracks, artists and albums.
+    pub mild_names: f32,
+    /// The log-odds that a new listener's tastes are strong rather than mild.
+    pub strong_log_odds: f32,
     /// The share of its certainty that the model gives up at each listen, so as to follow a changing taste.
     pub drift: f32,
 }
 
 impl PersonalSettings {
     pub(crate) fn milder(self) -> Self {
-        let [mood_region, slope, curve, timbre] =
-            [self.mood_region, self.slope, self.curve, self.timbre].map(|variance| variance * self.mild);
-        let [track, artist] = [self.track, self.artist].map(|variance| variance * self.mild.sqrt());
-        Self { mood_region, slope, curve, timbre, track, artist, ..self }
+        let [mood_region, slope, curve, timbre, sound, genre, decade] =
+            [self.mood_region, self.slope, self.curve, self.timbre, self.sound, self.genre, self.decade]
+                .map(|variance| variance * self.mild);
+        let [track, artist, album] = [self.track, self.artist, self.album].map(|variance| variance * self.mild_names);
+        Self { mood_region, slope, curve, timbre, sound, genre, decade, track, artist, album, ..self }
     }
 
-    /// A model that never departs from MUMR.
-    pub fn frozen() -> Self {
-        let (level, mood_region, slope, curve, timbre, mumr, track, artist, humour) = Default::default();
-        Self { level, mood_region, slope, curve, timbre, mumr, track, artist, humour, ..Self::default() }
+    /// A model that gives every track the usual rating, and learns nothing.
+    pub fn indifferent() -> Self {
+        let (general_weight, situated_weight, mumr_general, mumr_situated, level) = Default::default();
+        Self {
+            general_weight,
+            situated_weight,
+            mumr_general,
+            mumr_situated,
+            level,
+            ..Self { mild: 0.0, mild_names: 0.0, ..Self::default() }.milder()
+        }
     }
 }
 
 impl Default for PersonalSettings {
     fn default() -> Self {
         Self {
+            usual_rating: 2.15,
+            general_weight: 0.5,
+            situated_weight: 0.2,
             level: 0.08,
-            mood_region: 0.1,
-            slope: 0.012,
-            curve: 0.04,
+            mood_region: 0.07,
+            slope: 0.008,
+            curve: 0.02,
             timbre: 0.002,
-            mumr: 0.1,
+            sound: 0.25,
+            mumr_general: 0.1,
+            mumr_situated: 0.1,
             track: 0.08,
-            artist: 0.03,
-            humour: 0.015,
+            artist: 0.1,
+            album: 0.02,
+            genre: 0.14,
+            decade: 0.02,
             noise: 0.4,
             movement: 1.0,
             weekend: 0.3,
             day_part: 0.5,
             pulse: 0.1,
             mood: 0.3,
-            mild: 0.1,
+            mild: 0.05,
+            mild_names: 0.1,
+            strong_log_odds: 0.0,
             drift: 0.002,
         }
     }
 }
 
 /// The default agent: Q-learning whose step sizes come from its own uncertainty.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct AgentSettings {
     /// The variance of an emotion's value in a context around what the models predict.
     pub variance: f32,
@@ -121,12 +148,10 @@ pub struct AgentSettings {
     pub drift: f32,
     /// Q-learning's γ.
     pub discount: f32,
-    /// How many standard deviations of benefit of the doubt a track gets, while there is something to gain.
+    /// How many standard deviations of benefit of the doubt an emotion gets, while there is something to gain.
     pub optimism: f32,
-    /// How many standard deviations count against a track once the listener is as pleased as can be.
+    /// How many standard deviations count against one once the listener is as pleased as can be.
     pub caution: f32,
-    /// The softmax temperature: a choice worse by this much is e times less likely. Must be above zero.
-    pub temperature: f32,
 }
 
 impl Default for AgentSettings {
@@ -140,13 +165,12 @@ impl Default for AgentSettings {
             discount: 0.1,
             optimism: 0.5,
             caution: 1.0,
-            temperature: 0.03,
         }
     }
 }
 
 /// The agent of Aremu's thesis. The defaults are its own.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct ThesisSettings {
     /// The update rule.
     pub method: Method,
@@ -166,7 +190,7 @@ impl Default for ThesisSettings {
 }
 
 /// A temporal-difference update rule.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Method {
     /// Looks ahead to the best emotion in the next context.
     QLearning,
@@ -175,7 +199,7 @@ pub enum Method {
 }
 
 /// How the thesis's agent weighs exploring against exploiting.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Policy {
     /// The best emotion, or by chance any.
     EpsilonGreedy {
@@ -196,25 +220,60 @@ pub enum Policy {
     },
 }
 
-/// Repetition, discovery and goals.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// Variety, flow and goals. Unless a field says otherwise, its unit is the log-odds of being drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct QueueSettings {
-    /// For this many seconds after a play, a track is picked only if nothing else is left.
+    /// For this many seconds after a play, a song is picked only if nothing else is left.
     pub rest_seconds: u32,
-    /// What a track loses for having just been played. Half is back after a day.
+    /// What a track gains for being certain to be finished, over one that is certain to be skipped.
+    pub sharpness: f32,
+    /// The log-odds of a finish that a level of the personal model's rating is worth beyond the forecast's weight, once
+    /// strong tastes are shown. The forecast was fitted on people whose tastes showed only mildly in their skips.
+    pub conviction: f32,
+    /// What it gains for each level that its little-known artist has so far been liked by.
+    pub promise: f32,
+    /// What it gains for being e times as common among the listener's own choices as in the library.
+    pub lift: f32,
+    /// What it loses for having just been played.
     pub fatigue: f32,
-    /// What a track gains for never having been played. One unplayed for a month gains half of it.
+    /// What it gains for not having been played for a very long time.
     pub neglect: f32,
-    /// What a track loses for leaving the listener a squared unit of the map away from their goal.
+    /// What it gains for genres that have never been tried, over ones that are well known.
+    pub curiosity: f32,
+    /// What it loses if the last two days' listens were all of its genre, and again if all were of its emotion.
+    pub surfeit: f32,
+    /// What it gains for being the twin of the track before it.
+    pub flow: f32,
+    /// What it loses for being the twin of tracks that were just skipped in a row.
+    pub turn: f32,
+    /// What it gains for being the twin of a track that the picks start from.
+    pub like_pull: f32,
+    /// The same for the last liked tracks, when the goal is more of the same.
+    pub keep_pull: f32,
+    /// What it loses for each unit of the map between it and a goal.
     pub goal_pull: f32,
-    /// The same for straying from a reported mood, when there is no goal.
+    /// The same for a reported mood, when there is no goal.
     pub mood_pull: f32,
-    /// The most that a track gains by lot, so that near ties are played in changing order.
-    pub shuffle: f32,
 }
 
 impl Default for QueueSettings {
     fn default() -> Self {
-        Self { rest_seconds: 3 * 3600, fatigue: 0.4, neglect: 0.1, goal_pull: 4.0, mood_pull: 1.0, shuffle: 0.05 }
+        Self {
+            rest_seconds: 3 * 3600,
+            sharpness: 18.0,
+            conviction: 3.0,
+            promise: 5.0,
+            lift: 1.3,
+            fatigue: 4.0,
+            neglect: 1.0,
+            curiosity: 1.0,
+            surfeit: 3.0,
+            flow: 1.5,
+            turn: 2.0,
+            like_pull: 14.0,
+            keep_pull: 5.0,
+            goal_pull: 6.0,
+            mood_pull: 2.0,
+        }
     }
 }

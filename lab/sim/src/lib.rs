@@ -18,6 +18,7 @@ pub mod evidence;
 mod library;
 mod listener;
 mod noise;
+pub mod queue;
 
 pub use library::made_up_library;
 pub use listener::{Family, Listener, Play, Response};

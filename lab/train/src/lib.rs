@@ -11,7 +11,7 @@ mod network;
 mod study;
 mod trained;
 
-pub use evaluate::{Evaluation, Model, Score, replay};
+pub use evaluate::{Calibration, Evaluation, Model, Score, replay};
 pub use learn::{Estimate, MOST_EPOCHS, Source};
 pub use study::{Fold, INVENTED_MEAN_PULSE, Protocol, Record, Study, StudyTrack};
 pub use tactus_models::View;

@@ -17,7 +17,8 @@ fn half_hour(activity: Activity, steps: f32) -> Situation {
 fn tracks(count: usize) -> Vec<TrackFeatures> {
     let track = |index: usize| {
         let mut features = TrackFeatures::default();
-        for (place, (feature, usual, spread)) in tactus_models::TRACK_FEATURES.into_iter().enumerate() {
+        for (place, feature) in tactus_models::TRACK_FEATURES.into_iter().enumerate() {
+            let (usual, spread) = feature.usual();
             let value = usual + 2.0 * spread * ((index * 31 + place * 7) as f32).sin();
             if !(index + place).is_multiple_of(3) {
                 features.set(feature, value.clamp(*feature.range().start(), *feature.range().end())).unwrap();

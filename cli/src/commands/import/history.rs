@@ -2,17 +2,41 @@
 
 use anyhow::Result;
 use jiff::{Timestamp, tz::TimeZone};
-use tactus_engine::{ImportedHistory, PastImport};
+use serde::Serialize;
+use tactus_engine::{Hindsight, ImportedHistory, PastImport};
 use tactus_import::{Clock, History, Source};
 
 use crate::shell::{Shell, or_dash, table};
+
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(flatten)]
+    imported: ImportedHistory,
+    hindsight: Option<Hindsight>,
+}
 
 pub(super) fn import(history: History, clock: &Clock, shell: &Shell) -> Result<()> {
     if let Some(record) = history.first_unreadable {
         eprintln!("warning: record {record} is the first that cannot be read");
     }
-    let imported = shell.engine()?.add_history(history, clock)?;
-    shell.print(&imported, || describe(&imported))
+    let engine = shell.engine()?;
+    let imported = engine.add_history(history, clock)?;
+    let hindsight = if imported.has_skips { engine.hindsight()? } else { None };
+    let outcome = Outcome { imported, hindsight };
+    shell.print(&outcome, || {
+        [describe(&outcome.imported)].into_iter().chain(hindsight.map(look_back)).collect::<Vec<_>>().join("\n")
+    })
+}
+
+fn look_back(Hindsight { tactus, count }: Hindsight) -> String {
+    format!(
+        "On this history, Tactus would have put a track that you finished above one that you skipped {:.0}% of the time, \
+         where chance is 50% and counting your past finishes gives {:.0}%. Its top pick would have been skipped {:.2} times \
+         as often as the average track.",
+        100.0 * tactus.concordance,
+        100.0 * count.concordance,
+        tactus.top_pick_skips
+    )
 }
 
 pub(super) fn describe(history: &ImportedHistory) -> String {

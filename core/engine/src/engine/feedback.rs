@@ -93,7 +93,7 @@ impl Engine {
             Ok(Receipt { feedback_id: listen.id, context, duplicate: false })
         })?;
         self.purge_if(pruned);
-        self.learn_if_loaded();
+        self.learn_if_loaded(report.at);
         Ok(receipt)
     }
 

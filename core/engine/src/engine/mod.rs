@@ -4,6 +4,7 @@ pub(crate) mod backup;
 pub(crate) mod feedback;
 pub(crate) mod imports;
 pub(crate) mod library;
+pub(crate) mod predict;
 mod preferences;
 mod ranker;
 pub(crate) mod recommend;

@@ -1,12 +1,13 @@
 //! The in-memory recommender, kept as a cache of the store.
 //!
-//! Writers touch only SQLite. Before each use the ranker reads what changed, whichever thread or process changed it.
+//! Writers touch only SQLite. Before each use the ranker reads what changed, whichever thread or process changed it:
+//! the tracks with a newer revision, and the listens that are new or that the store's triggers have marked as changed.
 
 use std::sync::Arc;
 
-use tactus_learning::{Candidate, Listen, Recommender};
+use tactus_learning::Recommender;
 use tactus_models::Mumr;
-use tactus_types::lock;
+use tactus_types::{Moment, lock};
 
 use super::{Engine, Options};
 use crate::{
@@ -14,10 +15,15 @@ use crate::{
     store::{Db, state::Revisions},
 };
 
-/// A new process learns at most this many listens again, and a snapshot is written at most this often.
-const LISTENS_PER_SNAPSHOT: i64 = 32;
-/// Tracks are embedded this many at a time, so that loading needs little memory beyond the result.
-const LOAD_BATCH: usize = 2048;
+/// A snapshot is written after this many listens, and after one more for so many tracks heard, since it grows with them.
+const LISTENS_PER_SNAPSHOT: usize = 32;
+const TRACKS_PER_LATER_SNAPSHOT: usize = 64;
+/// Clocks and time zones get corrected, so a listen this far ahead is still the present's.
+const CLOCK_SLACK_SECONDS: i64 = 24 * 3600;
+/// This many listens in the future are taken to be misdated even if there are no others.
+const FEW_LISTENS: u32 = 8;
+/// Earlier than any listen.
+const BEFORE_ALL: i64 = -1;
 
 pub(super) struct Ranker {
     options: Options,
@@ -27,7 +33,10 @@ pub(super) struct Ranker {
 struct Loaded {
     recommender: Recommender,
     seen: Revisions,
-    unsaved: i64,
+    /// It has learned every listen up to this Unix time, and no other.
+    through: i64,
+    /// How many of them the store's newest snapshot lacks.
+    unsaved: usize,
 }
 
 impl Ranker {
@@ -43,70 +52,67 @@ impl Ranker {
         if let Some(model) = &self.options.model {
             return Ok(model.clone());
         }
-        Ok(self.options.model.insert(Arc::new(Mumr::embedded().map_err(Error::model)?)).clone())
+        Ok(self.options.model.insert(Arc::new(Mumr::embedded()?)).clone())
     }
 
     /// Takes the cache out while it changes, so that an error or a panic cannot leave it half updated.
-    fn take_current(&mut self, db: &Db, now: Revisions) -> Result<Loaded> {
-        let Some(mut loaded) =
-            self.loaded.take().filter(|loaded| (loaded.seen.epoch, loaded.seen.history) == (now.epoch, now.history))
-        else {
-            return self.load(db, now);
+    fn take_current(&mut self, db: &Db, now: Revisions, at: Option<Moment>) -> Result<Loaded> {
+        let kept = self.loaded.take().filter(|loaded| loaded.seen.epoch == now.epoch);
+        let seen = kept.as_ref().map(|loaded| loaded.seen);
+        let mut loaded = match kept {
+            Some(loaded) => Loaded { seen: now, ..loaded },
+            None => {
+                let recommender = Recommender::new(self.model()?, self.options.learning.clone(), self.options.seed);
+                Loaded { recommender, seen: now, through: BEFORE_ALL, unsaved: 0 }
+            }
         };
-        if loaded.seen.library != now.library {
-            read_tracks(&mut loaded.recommender, db, Some(loaded.seen.library))?;
+        if seen.is_none_or(|seen| seen.library != now.library) {
+            let after = seen.map(|seen| seen.library);
+            loaded.recommender.upsert(|add| db.candidates(after, |track| Ok(add(track)?)))?;
         }
-        if loaded.seen.newest_listen != now.newest_listen {
-            learn_listens(&mut loaded.recommender, db, loaded.seen.newest_listen.unwrap_or(-1))?;
+        let horizon = horizon(db, now, at)?;
+        if seen.is_none_or(|seen| seen.history != now.history) || loaded.through > horizon {
+            loaded.rewind(db, horizon)?;
         }
-        loaded.seen = now;
+        if now.newest_listen > Some(loaded.through) {
+            loaded.learn_through(db, horizon)?;
+        }
         Ok(loaded)
     }
-
-    fn load(&mut self, db: &Db, now: Revisions) -> Result<Loaded> {
-        let mut recommender = Recommender::new(self.model()?, self.options.learning.clone(), self.options.seed);
-        read_tracks(&mut recommender, db, None)?;
-        let restored = db.snapshot_through(i64::MAX)?.filter(|(_, learned)| recommender.restore(learned));
-        let snapshot_through = restored.map_or(-1, |(through, _)| through);
-
-        learn_listens(&mut recommender, db, snapshot_through)?;
-        Ok(Loaded { recommender, seen: now, unsaved: 0 })
-    }
 }
 
-fn read_tracks(recommender: &mut Recommender, db: &Db, after: Option<i64>) -> Result<()> {
-    let (mut batch, mut removed) = (Vec::new(), Vec::new());
-    db.changed_tracks(after, |row| {
-        if row.removed {
-            removed.push(row.key);
-            return Ok(());
+/// The Unix time after which listens are left out of a request at `at`, having been filed under a wrong clock.
+///
+/// When most of a history lies in the future, it is the present clock that is wrong, and nothing is left out.
+fn horizon(db: &Db, now: Revisions, at: Option<Moment>) -> Result<i64> {
+    let present = at.map(|at| at.unix_seconds() + CLOCK_SLACK_SECONDS);
+    let Some(present) = present.filter(|&present| now.newest_listen > Some(present)) else { return Ok(i64::MAX) };
+    let later = db.count_listens(present + 1..=i64::MAX, u32::MAX)?;
+    let are_misdated = later <= FEW_LISTENS || db.count_listens(0..=present, later)? == later;
+    Ok(if are_misdated { present } else { i64::MAX })
+}
+
+impl Loaded {
+    /// Goes back to the newest snapshot that still holds, or else to the beginning.
+    fn rewind(&mut self, db: &Db, horizon: i64) -> Result<()> {
+        let restored = db.snapshot_through(horizon)?.filter(|(_, learned)| self.recommender.restore(learned));
+        if restored.is_none() {
+            self.recommender.forget();
         }
-        batch.push(Candidate {
-            banned: row.banned,
-            ..Candidate::new(row.key, row.track.features, row.track.artist.as_deref())
-        });
-        if batch.len() == LOAD_BATCH {
-            recommender.upsert(&batch).map_err(Error::model)?;
-            batch.clear();
-        }
+        (self.through, self.unsaved) = (restored.map_or(BEFORE_ALL, |(through, _)| through), 0);
         Ok(())
-    })?;
-    recommender.remove(&removed);
-    recommender.upsert(&batch).map_err(Error::model)
-}
+    }
 
-fn learn_listens(recommender: &mut Recommender, db: &Db, after: i64) -> Result<()> {
-    db.listens_within(after + 1..=i64::MAX, |row| {
-        let features = db.track_by_key(row.track)?.track.features;
-        recommender.note_played(row.track, row.situation.moment.unix_seconds());
-        if !row.teaches {
-            return Ok(());
-        }
-        let (key, context, feedback) = (row.track, row.context, row.feedback);
-        recommender
-            .learn(&Listen { key, features: &features, context, situation: &row.situation, feedback })
-            .map_err(Error::model)
-    })
+    fn learn_through(&mut self, db: &Db, horizon: i64) -> Result<()> {
+        db.listens_within(self.through + 1..=horizon, |row| {
+            (self.through, self.unsaved) = (row.situation.moment.unix_seconds(), self.unsaved + 1);
+            Ok(self.recommender.learn(&row.lesson())?)
+        })
+    }
+
+    fn is_due_a_snapshot(&self) -> bool {
+        self.unsaved >= LISTENS_PER_SNAPSHOT + self.recommender.tracks_heard() / TRACKS_PER_LATER_SNAPSHOT
+    }
 }
 
 impl Engine {
@@ -122,31 +128,50 @@ impl Engine {
         lock(&self.ranker).model()
     }
 
-    /// Runs `work` with a recommender that knows exactly what its view of the store holds.
+    /// Runs `work` with a recommender that knows exactly what its view of the store holds: up to `at`, or all of it.
     pub(super) fn with_recommender<T>(
         &self,
-        mut work: impl FnMut(&mut Recommender, &Db, Revisions) -> Result<T>,
+        at: Option<Moment>,
+        work: impl Fn(&Recommender, &Db, Revisions) -> Result<T>,
     ) -> Result<T> {
         let mut ranker = lock(&self.ranker);
         let (mut loaded, result) = self.store.read(|db| {
             let now = db.revisions()?;
-            let mut loaded = ranker.take_current(db, now)?;
-            match work(&mut loaded.recommender, db, now) {
+            let loaded = ranker.take_current(db, now, at)?;
+            match work(&loaded.recommender, db, now) {
                 Err(Error::Damaged) => Err(Error::Damaged),
                 result => Ok((loaded, result)),
             }
         })?;
-        if loaded.unsaved >= LISTENS_PER_SNAPSHOT {
+        if loaded.is_due_a_snapshot() {
             self.save_snapshot(&mut loaded);
         }
         ranker.loaded = Some(loaded);
         result
     }
 
+    /// [`Self::with_recommender`] on another model, in a recommender that is built for this call and shared with none.
+    pub(super) fn with_own_recommender<T>(
+        &self,
+        model: Arc<Mumr>,
+        at: Moment,
+        work: impl Fn(&Recommender, &Db, Revisions) -> Result<T>,
+    ) -> Result<T> {
+        let mut ranker = Ranker::new(Options { model: Some(model), ..lock(&self.ranker).options.clone() });
+        self.store.read(|db| {
+            let now = db.revisions()?;
+            work(&ranker.take_current(db, now, Some(at))?.recommender, db, now)
+        })
+    }
+
     /// Learns new listens now rather than during the next pick, unless that would mean loading the library.
-    pub(super) fn learn_if_loaded(&self) {
-        let loaded = lock(&self.ranker).loaded.is_some();
-        if loaded && let Err(error) = self.with_recommender(|_, _, _| Ok(())) {
+    pub(super) fn learn_if_loaded(&self, at: Moment) {
+        let through = lock(&self.ranker).loaded.as_ref().map(|loaded| loaded.through);
+        // A late report must not take the recommender back to its own time.
+        let at = through.map(|through| at.plus_seconds((through - at.unix_seconds()).max(0)));
+        if at.is_some()
+            && let Err(error) = self.with_recommender(at, |_, _, _| Ok(()))
+        {
             log::warn!("a stored listen will be learned later: {error}");
         }
     }
@@ -154,9 +179,10 @@ impl Engine {
     /// A snapshot only saves time, so no call waits for one, or fails with it.
     fn save_snapshot(&self, loaded: &mut Loaded) {
         let (seen, learned) = (loaded.seen, loaded.recommender.snapshot());
-        let saved = self.store.write_if_idle(|db| match db.revisions()? == seen {
-            true => db.save_snapshot(seen.newest_listen.unwrap_or(0), &learned),
-            false => Ok(()),
+        let saved = self.store.write_if_idle(|db| {
+            let now = db.revisions()?;
+            let still_holds = (now.epoch, now.history) == (seen.epoch, seen.history);
+            if still_holds { db.save_snapshot(loaded.through, &learned) } else { Ok(()) }
         });
         if matches!(saved, Err(Error::Busy)) {
             return;

@@ -112,23 +112,6 @@ impl Db<'_> {
         Ok(keys.filter_map(|key| key.transpose()).collect::<rusqlite::Result<_>>()?)
     }
 
-    /// Visits the tracks that changed after a revision, or with `None` all of them, removed ones too.
-    pub(crate) fn changed_tracks(
-        &self,
-        after: Option<i64>,
-        mut visit: impl FnMut(TrackRow) -> Result<()>,
-    ) -> Result<()> {
-        let mut select = self.0.prepare_cached(match after {
-            Some(_) => select_tracks!("WHERE revision > ?"),
-            None => select_tracks!(""),
-        })?;
-        let mut rows = select.query(params_from_iter(after))?;
-        while let Some(row) = rows.next()? {
-            visit(track_row(row)?)?;
-        }
-        Ok(())
-    }
-
     /// No less than the number of tracks, and found without counting them.
     pub(crate) fn highest_track_key(&self) -> Result<u32> {
         Ok(self.0.prepare_cached("SELECT ifnull(max(key), 0) FROM tracks")?.query_row([], |row| row.get(0))?)

@@ -8,6 +8,7 @@ mod imports;
 mod library;
 mod listening;
 mod readings;
+mod relearning;
 
 use tactus_engine::{Engine, Options, Report, Request};
 use tactus_types::{BandMinute, Feature, Feedback, LiveSample, Moment, Track, TrackFeatures};

@@ -1,10 +1,10 @@
 //! What the listener lately did with each emotion in each context. Reasons are drawn from these counts rather than
 //! from the models, so that they are true.
 
+use serde::{Deserialize, Serialize};
 use tactus_types::{Context, Emotion, Feedback};
 
-use super::{CELLS, cell};
-use crate::snapshot::persist_fields;
+use super::{Table, cell};
 
 /// Fewer listens than this make no habit.
 const FEWEST_LISTENS: u32 = 3;
@@ -22,7 +22,7 @@ pub(crate) enum Habit {
 }
 
 /// One bit for each of a cell's last eight listens, the newest lowest.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 struct Recent {
     heard: u8,
     replayed: u8,
@@ -30,22 +30,14 @@ struct Recent {
     liked: u8,
 }
 
-persist_fields!(Recent: heard, replayed, finished, liked);
-
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Habits {
-    cells: [Recent; CELLS],
+    cells: Table<Recent>,
 }
 
-persist_fields!(Habits: cells);
-
 impl Habits {
-    pub(crate) fn new() -> Self {
-        Self { cells: [Recent::default(); CELLS] }
-    }
-
     pub(crate) fn note(&mut self, context: Context, emotion: Emotion, feedback: Feedback) {
-        let recent = &mut self.cells[cell(context, emotion)];
+        let recent = &mut self.cells.as_flattened_mut()[cell(context, emotion)];
         let finished = matches!(feedback, Feedback::Finish | Feedback::Replay);
         let push = |bits: &mut u8, bit: bool| *bits = *bits << 1 | u8::from(bit);
         push(&mut recent.heard, true);
@@ -55,7 +47,7 @@ impl Habits {
     }
 
     pub(crate) fn of(&self, context: Context, emotion: Emotion) -> Habit {
-        let recent = self.cells[cell(context, emotion)];
+        let recent = self.cells.as_flattened()[cell(context, emotion)];
         let heard = recent.heard.count_ones();
         if heard < FEWEST_LISTENS {
             return Habit::Unknown;

@@ -16,6 +16,9 @@ pub(crate) const EMOTIONS: usize = Emotion::ALL.len();
 /// One for each context and emotion.
 const CELLS: usize = Context::COUNT * EMOTIONS;
 
+/// A value for each cell, in the order of [`cell`] once flattened.
+type Table<T> = [[T; EMOTIONS]; Context::COUNT];
+
 fn cell(context: Context, emotion: Emotion) -> usize {
     context.index() * EMOTIONS + emotion as usize
 }

@@ -1,9 +1,10 @@
 //! The agent of Aremu's thesis, as written there: a table of values and a fixed learning rate.
 
+use serde::{Deserialize, Serialize};
 use tactus_types::{Context, Emotion};
 
-use super::{CELLS, EMOTIONS, cell};
-use crate::{Method, Policy, ThesisSettings, chance, snapshot::persist_fields};
+use super::{EMOTIONS, Table, cell};
+use crate::{Method, Policy, ThesisSettings, chance};
 
 /// Marks that no listen awaits its update.
 const NO_CELL: u8 = u8::MAX;
@@ -12,21 +13,19 @@ const NO_CELL: u8 = u8::MAX;
 ///
 /// Both rules need the next context, so a listen's update is completed by the listen after it. Q-learning's choices
 /// already take it into account; SARSA's, as in the thesis's Algorithm 3, do not.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ThesisAgent {
     settings: ThesisSettings,
-    values: [f32; CELLS],
+    values: Table<f32>,
     listens: u32,
     last_cell: u8,
     last_reward: f32,
 }
 
-persist_fields!(ThesisAgent: values, listens, last_cell, last_reward);
-
 impl ThesisAgent {
     /// An agent whose values are all zero.
     pub fn new(settings: ThesisSettings) -> Self {
-        Self { settings, values: [0.0; CELLS], listens: 0, last_cell: NO_CELL, last_reward: 0.0 }
+        Self { settings, values: Table::default(), listens: 0, last_cell: NO_CELL, last_reward: 0.0 }
     }
 
     /// Takes the [reward](crate::reward()) for playing an emotion in a context.
@@ -34,7 +33,7 @@ impl ThesisAgent {
         let next = cell(context, emotion);
         self.values = self.updated(match self.settings.method {
             Method::QLearning => self.best(context),
-            Method::Sarsa => self.values[next],
+            Method::Sarsa => self.values.as_flattened()[next],
         });
         (self.last_cell, self.last_reward) = (next as u8, reward);
         self.listens = self.listens.saturating_add(1);
@@ -46,7 +45,7 @@ impl ThesisAgent {
             Method::QLearning => self.updated(self.best(context)),
             Method::Sarsa => self.values,
         };
-        Emotion::ALL.map(|emotion| values[cell(context, emotion)])
+        values[context.index()]
     }
 
     /// The policy's chance of choosing each emotion, of those that are `available`. Equal values share equally.
@@ -66,13 +65,13 @@ impl ThesisAgent {
     }
 
     fn best(&self, context: Context) -> f32 {
-        Emotion::ALL.into_iter().map(|emotion| self.values[cell(context, emotion)]).fold(f32::MIN, f32::max)
+        self.values[context.index()].into_iter().fold(f32::MIN, f32::max)
     }
 
     /// The table after the last listen's update, given the value of what follows it.
-    fn updated(&self, next_value: f32) -> [f32; CELLS] {
+    fn updated(&self, next_value: f32) -> Table<f32> {
         let mut values = self.values;
-        if let Some(value) = values.get_mut(usize::from(self.last_cell)) {
+        if let Some(value) = values.as_flattened_mut().get_mut(usize::from(self.last_cell)) {
             *value += self.settings.learning_rate * (self.last_reward + self.settings.discount * next_value - *value);
         }
         values

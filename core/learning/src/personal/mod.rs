@@ -1,142 +1,217 @@
 //! The personal model: Bayesian linear regression on what MUMR gets wrong about one listener.
 
 mod basis;
-mod offsets;
+mod humour;
+mod offset;
+mod prior;
 mod regression;
 
-use tactus_types::{Feedback, Situation, TrackFeatures, TrackKey};
+use std::array;
 
-pub(crate) use self::basis::TrackBasis;
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+use tactus_types::{Situation, SoundVector, TrackFeatures, TrackKey, names::Name};
+
+pub(crate) use self::basis::{TrackBasis, beat_circle, standard_year};
+pub use self::prior::Prior;
 use self::{
-    basis::{PackedWeights, TERMS},
-    offsets::Offsets,
-    regression::Regression,
+    basis::{LENGTH, MUMR_GENERAL, MUMR_SITUATED, STEPS_PER_UNIT, TERMS},
+    humour::Humour,
+    offset::Offset,
+    regression::{Inputs, Regression, Weights},
 };
 use crate::{
     PersonalSettings,
-    belief::{add_scaled, dot},
-    reward::{self, NEUTRAL_RATING},
-    snapshot::persist_fields,
+    belief::{LISTENS_PER_LOOSENING, PackedWeights},
+    chance::Trust,
+    reward::on_scale,
+    traits::Trait,
 };
 
-/// Neither prior is ever ruled out, so that a listener who changes can bring it back.
-const GREATEST_LOG_ODDS: f32 = 4.0;
-
 /// A track, as the personal model needs to know it.
-#[derive(Debug, Clone, Copy)]
-pub struct Subject<'a> {
-    /// Tells this track from others that sound alike.
-    pub key: TrackKey,
-    /// A hash of the artist's name.
-    pub artist: Option<u64>,
-    /// What is known of its sound.
-    pub features: &'a TrackFeatures,
-    /// MUMR's rating of it in the situation at hand, from 1 to 3.
-    pub prior: f32,
+#[derive(Debug, Clone)]
+pub struct Subject {
+    pub(crate) basis: TrackBasis,
+    pub(crate) sound: Option<SoundVector>,
+    pub(crate) traits: Vec<Trait>,
+    pub(crate) prior: Prior,
 }
 
-/// A predicted rating.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Estimate {
-    /// From 1 to 3.
-    pub rating: f32,
-    /// The standard deviation of the belief, leaving out the listener's own inconsistency.
-    pub deviation: f32,
+impl Subject {
+    /// A track without tags or a sound vector.
+    pub fn new(key: TrackKey, features: &TrackFeatures, prior: Prior) -> Self {
+        Self { basis: TrackBasis::of(features, None), sound: None, traits: vec![Trait::track(key)], prior }
+    }
+
+    fn inputs(&self, situation: &Situation) -> Inputs {
+        Inputs {
+            terms: self.basis.terms(self.prior),
+            sound: self.sound.map(|sound| sound.0.map(|value| f32::from(value) / SoundVector::LENGTH)),
+            factors: basis::factors(situation),
+        }
+    }
 }
 
-/// Corrects MUMR's ratings from one listener's feedback. Neither time nor memory grows with the history.
+/// What the model made of one listen.
+pub(crate) struct Lesson {
+    /// What it had expected, humour and all.
+    pub expected: f32,
+    /// What it would expect now.
+    pub revised: f32,
+    /// The part of `expected` that was taste, as [`Taste::rating`] gives it.
+    pub taste: f32,
+}
+
+/// Corrects MUMR's ratings from one listener's feedback.
 ///
 /// It averages two regressions, for a listener of strong tastes and one of mild, by how well each has predicted.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PersonalModel {
-    strong: Regression,
-    mild: Regression,
-    /// Of strong tastes against mild.
-    log_odds: f32,
+    /// For strong tastes, then for mild; and likewise each trait's offsets.
+    regressions: [Regression; 2],
+    offsets: HashMap<Name, [Offset; 2]>,
+    strong: Trust,
+    humour: Humour,
+    listens: u32,
 }
 
-persist_fields!(PersonalModel: strong, mild, log_odds);
-
 impl PersonalModel {
-    /// A model that agrees with MUMR.
+    /// A model that knows only its prior.
     pub fn new(settings: PersonalSettings) -> Self {
-        Self { strong: Regression::new(settings), mild: Regression::new(settings.milder()), log_odds: 0.0 }
+        Self {
+            regressions: [settings, settings.milder()].map(Regression::new),
+            offsets: HashMap::default(),
+            strong: Trust { log_odds: settings.strong_log_odds },
+            humour: Humour::default(),
+            listens: 0,
+        }
     }
 
-    /// The rating that this listener would give.
-    pub fn predict(&self, subject: &Subject, situation: &Situation) -> Estimate {
-        let [strong, mild] = [&self.strong, &self.mild].map(|regression| regression.forecast(subject, situation));
-        let deviation = self.blend(strong.variance, mild.variance).sqrt();
-        Estimate { rating: reward::on_scale(self.blend(strong.mean, mild.mean)), deviation }
+    /// The rating that this listener would give next, from 1 to 3.
+    pub fn predict(&self, subject: &Subject, situation: &Situation) -> f32 {
+        let inputs = subject.inputs(situation);
+        let by_sound = self.regressions.each_ref().map(|regression| regression.weights(&inputs.factors).apply(&inputs));
+        on_scale(self.usual_rating() + self.blend(by_sound) + self.offset(&subject.traits) + self.humour.expected())
     }
 
-    /// Learns from one listen, and returns the rating that it now predicts for it.
-    pub fn learn(&mut self, subject: &Subject, situation: &Situation, feedback: Feedback) -> f32 {
-        let [strong, mild] = [&mut self.strong, &mut self.mild]
-            .map(|regression| regression.learn(subject, situation, reward::rating(feedback)));
-        self.log_odds =
-            (self.log_odds + strong.log_likelihood - mild.log_likelihood).clamp(-GREATEST_LOG_ODDS, GREATEST_LOG_ODDS);
-        reward::on_scale(self.blend(strong.rating, mild.rating))
+    /// Learns from a rating of 1 to 3.
+    pub fn learn(&mut self, subject: &Subject, situation: &Situation, rating: f32) {
+        self.study(subject, situation, rating, 1.0);
+    }
+
+    /// [`Self::learn`], from a rating that counts for `weight` listens.
+    pub(crate) fn study(&mut self, subject: &Subject, situation: &Situation, rating: f32, weight: f32) -> Lesson {
+        let (inputs, level, humour) = (subject.inputs(situation), self.usual_rating(), self.humour.expected());
+        let noise = self.regressions[0].settings().noise / weight;
+        let mut offsets: Vec<_> = subject.traits.iter().map(|one| self.offsets_of(one)).collect();
+        let [mut before, mut after, mut errors, mut by_length] = [[0.0; 2]; 4];
+        for (which, regression) in self.regressions.iter_mut().enumerate() {
+            let (weights, settings) = (regression.weights(&inputs.factors), *regression.settings());
+            let (mut mean, mut other_variance) = (level + weights.apply(&inputs), noise);
+            for (one, offset) in subject.traits.iter().zip(&offsets) {
+                mean += one.load * offset[which].mean;
+                other_variance += one.load * one.load * offset[which].variance(one.kind, &settings);
+            }
+            // A skip cannot say "worse than a skip", so a prediction beyond the scale's end is not an error.
+            let error = rating - on_scale(mean + humour);
+            let variance = regression.observe(&inputs, error, other_variance);
+            for (one, offset) in subject.traits.iter().zip(&mut offsets) {
+                let gain = one.load * offset[which].variance(one.kind, &settings) / variance;
+                offset[which].observe(gain, one.load, error);
+            }
+            (before[which], after[which]) = (mean, mean + error * (1.0 - noise / variance));
+            (errors[which], by_length[which]) = (error, weights.terms[LENGTH] * inputs.terms[LENGTH]);
+        }
+        self.offsets.extend(subject.traits.iter().map(|one| one.name).zip(offsets));
+
+        let [before, after, by_length] = [before, after, by_length].map(|pair| self.blend(pair));
+        self.strong.judge(errors[0], errors[1], noise);
+        self.humour.observe(rating - on_scale(before), rating - on_scale(after));
+        self.drift();
+        Lesson {
+            expected: on_scale(before + humour),
+            revised: on_scale(after + humour),
+            taste: on_scale(before - by_length),
+        }
+    }
+
+    fn drift(&mut self) {
+        self.listens += 1;
+        if self.listens.is_multiple_of(LISTENS_PER_LOOSENING) {
+            for regression in &mut self.regressions {
+                regression.loosen(regression.settings().drift * LISTENS_PER_LOOSENING as f32);
+            }
+        }
+    }
+
+    /// A humour does not outlast its sitting.
+    pub(crate) fn begin_sitting(&mut self) {
+        self.humour.pass();
     }
 
     /// The model in one situation, ready to rate a whole library.
     pub(crate) fn taste(&self, situation: &Situation) -> Taste {
         let factors = basis::factors(situation);
-        let [strong, mild] = [&self.strong, &self.mild].map(|regression| regression.situated(&factors));
+        let [strong, mild] = self.regressions.each_ref().map(|regression| regression.weights(&factors));
+        let Weights { mut terms, sound } = Weights {
+            terms: array::from_fn(|term| self.blend([strong.terms[term], mild.terms[term]])),
+            sound: array::from_fn(|axis| self.blend([strong.sound[axis], mild.sound[axis]])),
+        };
+        // Length is learned only so that it explains finishes which would otherwise be put down to the music.
+        terms[LENGTH] = 0.0;
         Taste {
-            weights: PackedWeights::new(&std::array::from_fn(|term| {
-                self.blend(strong.weights[term], mild.weights[term])
-            })),
-            mumr_slope: self.blend(strong.mumr_slope, mild.mumr_slope),
-            // Exploring is how strong tastes are found, so their doubt is the one that counts.
-            covariance: self.strong.situated_covariance(&factors),
+            level: self.usual_rating(),
+            mumr: Prior { general: terms[MUMR_GENERAL], situated: terms[MUMR_SITUATED] },
+            terms: PackedWeights::new(&terms, STEPS_PER_UNIT),
+            sound: PackedWeights::new(&sound, SoundVector::LENGTH),
         }
     }
 
-    pub(crate) fn track_offsets(&self) -> impl Iterator<Item = (TrackKey, f32)> {
-        self.blend_offsets(&self.strong.tracks, &self.mild.tracks).map(|(id, offset)| (TrackKey(id as u32), offset))
+    /// What these traits add to a rating.
+    pub(crate) fn offset(&self, traits: &[Trait]) -> f32 {
+        let known = traits.iter().filter_map(|one| Some((one.load, self.offsets.get(&one.name)?)));
+        known.map(|(load, offsets)| load * self.blend(offsets.map(|offset| offset.mean))).sum()
     }
 
-    pub(crate) fn artist_offsets(&self) -> impl Iterator<Item = (u64, f32)> {
-        self.blend_offsets(&self.strong.artists, &self.mild.artists)
+    /// How little is known of these traits, from 0 to 1. Exploring is how strong tastes are found, so theirs counts.
+    pub(crate) fn doubt(&self, traits: &[Trait]) -> f32 {
+        let known: f32 = traits.iter().map(|one| 1.0 - self.offsets_of(one)[0].doubt).sum();
+        1.0 - known / traits.len().max(1) as f32
     }
 
-    /// Both regressions hear the same listens, so their offsets come in the same order.
-    fn blend_offsets(&self, strong: &Offsets, mild: &Offsets) -> impl Iterator<Item = (u64, f32)> {
-        let share = self.blend(1.0, 0.0);
-        strong
-            .all()
-            .iter()
-            .zip(mild.all())
-            .map(move |(strong, mild)| (strong.id, mild.mean + share * (strong.mean - mild.mean)))
+    /// How far the listener has shown strong tastes rather than mild, from 0 to 1.
+    pub(crate) fn strength(&self) -> f32 {
+        self.strong.share()
     }
 
-    fn blend(&self, strong: f32, mild: f32) -> f32 {
-        mild + (strong - mild) / (1.0 + (-self.log_odds).exp())
+    fn offsets_of(&self, one: &Trait) -> [Offset; 2] {
+        self.offsets.get(&one.name).copied().unwrap_or_default()
+    }
+
+    fn usual_rating(&self) -> f32 {
+        self.regressions[0].settings().usual_rating
+    }
+
+    fn blend(&self, [strong, mild]: [f32; 2]) -> f32 {
+        mild + (strong - mild) * self.strength()
     }
 }
 
-/// The personal model with the situation folded in, less its offsets.
+/// The personal model with the situation folded in, less its offsets, its humour and what length explains.
 pub(crate) struct Taste {
-    weights: PackedWeights,
-    mumr_slope: f32,
-    covariance: [[f32; TERMS]; TERMS],
+    level: f32,
+    /// The weight of each part.
+    mumr: Prior,
+    terms: PackedWeights<TERMS>,
+    sound: PackedWeights<{ SoundVector::DIMENSIONS }>,
 }
 
 impl Taste {
-    /// The corrected rating, which may lie beyond the scale.
-    #[inline]
-    pub(crate) fn rating(&self, track: &TrackBasis, prior: f32) -> f32 {
-        NEUTRAL_RATING + self.mumr_slope * (prior - NEUTRAL_RATING) + self.weights.apply(track)
-    }
-
-    /// How unsure the model is of tracks that sound like this one.
-    pub(crate) fn variance(&self, track: &TrackBasis) -> f32 {
-        let terms = track.terms();
-        let mut sum = [0.0; TERMS];
-        for (row, &term) in self.covariance.iter().zip(&terms) {
-            add_scaled(&mut sum, term, row);
-        }
-        dot(&sum, &terms).max(0.0)
+    /// A track's rating, held to the scale so that no far-out track wins on extrapolation alone.
+    #[inline(always)]
+    pub(crate) fn rating(&self, basis: &TrackBasis, sound: Option<&SoundVector>, prior: Prior, offset: f32) -> f32 {
+        let by_sound = self.terms.apply(&basis.0) + sound.map_or(0.0, |sound| self.sound.apply(&sound.0));
+        let by_mumr = self.mumr.general * prior.general + self.mumr.situated * prior.situated;
+        on_scale(self.level + by_mumr + by_sound + offset)
     }
 }

@@ -1,140 +1,112 @@
-//! One Bayesian regression of a listener's feedback on MUMR's rating.
+//! One Bayesian regression of a listener's feedback on a track's terms, its sound vector and the situation.
 //!
-//! The correction is linear in terms of the track, in their products with factors of the situation, in MUMR's rating
-//! and in a passing humour, plus offsets for the track and its artist.
+//! The weights fall into blocks, and covariances between blocks are dropped. That makes a listen eight times cheaper
+//! to learn than one full covariance would.
 
-use tactus_types::Situation;
+use serde::{Deserialize, Serialize};
+use tactus_types::SoundVector;
 
-use super::{
-    Subject,
-    basis::{self, FACTORS, SITUATED_TERMS, TERMS, TrackBasis},
-    offsets::Offsets,
-};
+use super::basis::{self, FACTORS, MUMR_GENERAL, MUMR_SITUATED, SITUATED_TERMS, TERMS};
 use crate::{
     PersonalSettings,
-    belief::{Belief, add_scaled, dot},
-    reward::{self, NEUTRAL_RATING},
-    snapshot::persist_fields,
+    belief::{Belief, add_scaled, diagonal, dot},
 };
 
-/// The weights are the terms', then each factor's copy of the situated terms', then these two.
-const MUMR: usize = TERMS + FACTORS * SITUATED_TERMS;
-const HUMOUR: usize = MUMR + 1;
-/// What is left of a humour at the next listen. In the field study, one lasts about five listens.
-const HUMOUR_KEPT: f32 = 0.8;
-const REMEMBERED_TRACKS: usize = 768;
-const REMEMBERED_ARTISTS: usize = 256;
+const SOUND: usize = SoundVector::DIMENSIONS;
 
-#[derive(Debug, Clone)]
+/// One track in one situation.
+pub(super) struct Inputs {
+    pub terms: [f32; TERMS],
+    pub sound: Option<[f32; SOUND]>,
+    pub factors: [f32; FACTORS],
+}
+
+/// The weights once the situation is known.
+#[derive(Clone, Copy)]
+pub(super) struct Weights {
+    pub terms: [f32; TERMS],
+    pub sound: [f32; SOUND],
+}
+
+impl Weights {
+    pub(super) fn apply(&self, inputs: &Inputs) -> f32 {
+        dot(&self.terms, &inputs.terms) + inputs.sound.map_or(0.0, |sound| dot(&self.sound, &sound))
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Regression {
     settings: PersonalSettings,
-    prior_variances: Vec<f32>,
-    weights: Belief,
-    pub tracks: Offsets,
-    pub artists: Offsets,
-}
-
-persist_fields!(Regression: weights, tracks, artists);
-
-/// A prediction, with what it takes to learn from its error.
-pub(super) struct Forecast {
-    pub mean: f32,
-    pub variance: f32,
-    covariance: Vec<f32>,
-}
-
-pub(super) struct Lesson {
-    /// What is now predicted for the listen.
-    pub rating: f32,
-    /// Of the feedback before it was learned, less a constant.
-    pub log_likelihood: f32,
-}
-
-/// The regression's mean once the situation is known.
-pub(super) struct Situated {
-    pub weights: [f32; TERMS],
-    pub mumr_slope: f32,
+    terms: Belief<TERMS>,
+    sound: Belief<SOUND>,
+    /// How the first terms' weights change with each factor.
+    situated: [Belief<SITUATED_TERMS>; FACTORS],
 }
 
 impl Regression {
     pub(super) fn new(settings: PersonalSettings) -> Self {
-        let terms = basis::term_variances(&settings);
-        let prior_variances = spread(&terms, &basis::factor_shares(&settings), [settings.mumr, settings.humour]);
         Self {
-            weights: Belief::new(HUMOUR + 1, |row, column| if row == column { prior_variances[row] } else { 0.0 }),
-            tracks: Offsets::new(REMEMBERED_TRACKS, settings.track),
-            artists: Offsets::new(REMEMBERED_ARTISTS, settings.artist),
-            prior_variances,
+            terms: Belief::independent(&basis::term_variances(&settings)),
+            sound: Belief::independent(&[settings.sound; SOUND]),
+            situated: situated_variances(&settings).map(|variances| Belief::independent(&variances)),
             settings,
         }
     }
 
-    pub(super) fn forecast(&self, subject: &Subject, situation: &Situation) -> Forecast {
-        let terms = TrackBasis::of(subject.features).terms();
-        let inputs = spread(&terms, &basis::factors(situation), [subject.prior - NEUTRAL_RATING, 1.0]);
-        let covariance = self.weights.covariance_with(&inputs);
-        let track = self.tracks.get(subject.key.0.into());
-        let artist = subject.artist.map(|artist| self.artists.get(artist)).unwrap_or_default();
-        Forecast {
-            mean: subject.prior + dot(self.weights.mean(), &inputs) + track.mean + artist.mean,
-            variance: dot(&covariance, &inputs).max(0.0) + track.variance + artist.variance,
-            covariance,
-        }
+    pub(super) fn settings(&self) -> &PersonalSettings {
+        &self.settings
     }
 
-    pub(super) fn learn(&mut self, subject: &Subject, situation: &Situation, rating: f32) -> Lesson {
-        let forecast = self.forecast(subject, situation);
-        let variance = forecast.variance + self.settings.noise;
-        // A skip cannot say "worse than a skip", so a prediction beyond the scale's end is not an error.
-        let error = rating - reward::on_scale(forecast.mean);
-        self.weights.observe(&forecast.covariance, variance, error);
-        self.tracks.observe(subject.key.0.into(), variance, error);
-        if let Some(artist) = subject.artist {
-            self.artists.observe(artist, variance, error);
+    pub(super) fn weights(&self, factors: &[f32; FACTORS]) -> Weights {
+        let mut terms = *self.terms.mean();
+        terms[MUMR_GENERAL] += self.settings.general_weight;
+        terms[MUMR_SITUATED] += self.settings.situated_weight;
+        for (belief, &factor) in self.situated.iter().zip(factors) {
+            add_scaled(&mut terms.as_chunks_mut().0[0], factor, belief.mean());
         }
-
-        let prior = self.prior_variances.iter().enumerate().map(|(weight, &variance)| ((weight, weight), variance));
-        self.weights.loosen(self.settings.drift, prior);
-        self.weights.fade(HUMOUR, HUMOUR_KEPT, self.settings.humour);
-        Lesson {
-            rating: forecast.mean + error * forecast.variance / variance,
-            log_likelihood: -0.5 * (error * error / variance + variance.ln()),
-        }
+        Weights { terms, sound: *self.sound.mean() }
     }
 
-    pub(super) fn situated(&self, factors: &[f32; FACTORS]) -> Situated {
-        let mean = self.weights.mean();
-        let mut weights = fold(mean, factors);
-        // The first term is the constant.
-        weights[0] += mean[HUMOUR];
-        Situated { weights, mumr_slope: 1.0 + mean[MUMR] }
-    }
+    /// Learns its part of an `error` to which other causes add `other_variance`. Returns the error's whole variance.
+    pub(super) fn observe(&mut self, inputs: &Inputs, error: f32, other_variance: f32) -> f32 {
+        let mut variance = other_variance;
+        let terms = covariance(&self.terms, &inputs.terms, &mut variance);
+        let sound = inputs.sound.map(|sound| covariance(&self.sound, &sound, &mut variance));
+        let situated: [_; FACTORS] = std::array::from_fn(|block| {
+            let factor = inputs.factors[block];
+            let products = || std::array::from_fn(|term| factor * inputs.terms[term]);
+            (factor != 0.0).then(|| covariance(&self.situated[block], &products(), &mut variance))
+        });
 
-    /// The covariance of [`Situated::weights`].
-    pub(super) fn situated_covariance(&self, factors: &[f32; FACTORS]) -> [[f32; TERMS]; TERMS] {
-        let mut covariance: [_; TERMS] = std::array::from_fn(|term| fold(self.weights.row(term), factors));
-        for (index, &factor) in factors.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
-            for (term, row) in covariance[..SITUATED_TERMS].iter_mut().enumerate() {
-                add_scaled(row, factor, &fold(self.weights.row(TERMS + index * SITUATED_TERMS + term), factors));
+        self.terms.observe(&terms, variance, error);
+        if let Some(sound) = sound {
+            self.sound.observe(&sound, variance, error);
+        }
+        for (belief, covariance) in self.situated.iter_mut().zip(&situated) {
+            if let Some(covariance) = covariance {
+                belief.observe(covariance, variance, error);
             }
         }
-        covariance
+        variance
+    }
+
+    pub(super) fn loosen(&mut self, share: f32) {
+        self.terms.loosen(share, diagonal(&basis::term_variances(&self.settings)));
+        self.sound.loosen(share, diagonal(&[self.settings.sound; SOUND]));
+        for (belief, variances) in self.situated.iter_mut().zip(situated_variances(&self.settings)) {
+            belief.loosen(share, diagonal(&variances));
+        }
     }
 }
 
-/// One value for each weight, from values for the terms, the factors and the last two weights.
-fn spread(terms: &[f32; TERMS], factors: &[f32; FACTORS], last: [f32; 2]) -> Vec<f32> {
-    let products = factors.iter().flat_map(|factor| terms[..SITUATED_TERMS].iter().map(move |term| factor * term));
-    terms.iter().copied().chain(products).chain(last).collect()
+/// A block's covariance with its own prediction, whose variance is added to `variance`.
+fn covariance<const N: usize>(belief: &Belief<N>, inputs: &[f32; N], variance: &mut f32) -> [f32; N] {
+    let covariance = belief.covariance_with(inputs);
+    *variance += dot(&covariance, inputs).max(0.0);
+    covariance
 }
 
-/// One value for each term, from one for each weight, once the factors are known.
-#[inline]
-fn fold(values: &[f32], factors: &[f32; FACTORS]) -> [f32; TERMS] {
-    let (shared, situated) = values.split_first_chunk().expect("there is a value for each weight");
-    let mut terms = *shared;
-    for (block, &factor) in situated.as_chunks::<SITUATED_TERMS>().0.iter().zip(factors) {
-        add_scaled(&mut terms[..SITUATED_TERMS], factor, block);
-    }
-    terms
+fn situated_variances(settings: &PersonalSettings) -> [[f32; SITUATED_TERMS]; FACTORS] {
+    let terms = basis::term_variances(settings);
+    basis::factor_shares(settings).map(|share| std::array::from_fn(|term| share * terms[term]))
 }

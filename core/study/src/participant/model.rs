@@ -16,15 +16,11 @@ pub(super) fn copy(model: &Mumr) -> impl Iterator<Item = (&str, &[u8])> {
 impl Participant<'_> {
     /// Picks with the study's model. Listening outside the study keeps the engine's own.
     pub(super) fn recommend(&self, request: &Request) -> Result<Vec<Pick>> {
-        let own = self.engine.model()?;
-        if own.version() == self.state.model.as_str() {
+        if self.engine.model()?.version() == self.state.model.as_str() {
             return Ok(self.engine.recommend(request)?);
         }
         let [first, second, third] = KEYS.map(|key| shelf(self.engine).get(key)?.ok_or(Error::Unreadable));
         let kept = Mumr::from_bytes([first?, second?, third?]).map_err(|_| Error::Unreadable)?;
-        self.engine.set_model(Some(Arc::new(kept)));
-        let picks = self.engine.recommend(request);
-        self.engine.set_model(Some(own));
-        Ok(picks?)
+        Ok(self.engine.recommend_with(Arc::new(kept), request)?)
     }
 }

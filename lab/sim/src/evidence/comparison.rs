@@ -5,7 +5,10 @@ use std::{fmt, ops::Range, sync::Arc};
 use anyhow::{Context as _, Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
-use tactus_learning::{AgentSettings, Candidate, Listen, PersonalSettings, Query, Recommender, Settings, Strategy};
+use tactus_learning::{
+    AgentSettings, Candidate, Listen, PersonalSettings, Query, Recommender, Settings, Strategy,
+    forecast::{RANKING_SIGNALS, Signal, Weights},
+};
 use tactus_models::Mumr;
 use tactus_types::{Context, Feedback, Track, TrackKey};
 
@@ -33,7 +36,8 @@ impl Contender {
 
     /// The baselines, Tactus's parts, and last the whole.
     pub fn all() -> Vec<Self> {
-        let agent_alone = Settings { mumr_weight: 0.0, personal: PersonalSettings::frozen(), ..Settings::default() };
+        let agent_alone =
+            Settings { personal: PersonalSettings::indifferent(), forecast: without_records(), ..Settings::default() };
         let no_agent =
             Settings { agent: AgentSettings { variance: 0.0, ..AgentSettings::default() }, ..Settings::default() };
         vec![
@@ -45,6 +49,13 @@ impl Contender {
             Self::whole(),
         ]
     }
+}
+
+/// A forecast that goes by nothing but the personal model.
+fn without_records() -> Weights {
+    let mut weights = Weights::default();
+    weights.0[Signal::Taste as usize + 1..RANKING_SIGNALS].fill(0.0);
+    weights
 }
 
 impl fmt::Display for Contender {
@@ -124,38 +135,28 @@ impl Experiment<'_> {
     }
 }
 
-struct Ours<'a> {
+struct Ours {
     recommender: Recommender,
     strategy: Strategy,
-    library: &'a [Track],
 }
 
-impl<'a> Ours<'a> {
-    fn new(experiment: &Experiment<'a>, strategy: Strategy, settings: &Settings, seed: u64) -> Result<Self> {
-        let candidate =
-            |(key, track): (u32, &Track)| Candidate::new(TrackKey(key), track.features, track.artist.as_deref());
+impl Ours {
+    fn new(experiment: &Experiment, strategy: Strategy, settings: &Settings, seed: u64) -> Result<Self> {
         let mut recommender = Recommender::new(experiment.model.clone(), settings.clone(), seed);
-        recommender.upsert(&(0..).zip(experiment.library).map(candidate).collect::<Vec<_>>())?;
-        Ok(Self { recommender, strategy, library: experiment.library })
+        let mut tracks = (0..).map(TrackKey).zip(experiment.library);
+        recommender.upsert(|add| tracks.try_for_each(|(key, track)| add(&Candidate::of(key, track))))?;
+        Ok(Self { recommender, strategy })
     }
 }
 
-impl Player for Ours<'_> {
+impl Player for Ours {
     fn pick(&mut self, _: Context, play: usize) -> Result<usize> {
         let choices =
             self.recommender.recommend(&Query { strategy: self.strategy, ..Query::new(&situation_of(play), 1) })?;
         Ok(choices.first().context("nothing was picked")?.key.0 as usize)
     }
 
-    fn hear(&mut self, context: Context, play: usize, track: usize, feedback: Feedback) -> Result<()> {
-        let (key, situation) = (TrackKey(track as u32), &situation_of(play));
-        self.recommender.note_played(key, situation.moment.unix_seconds());
-        Ok(self.recommender.learn(&Listen {
-            key,
-            features: &self.library[track].features,
-            context,
-            situation,
-            feedback,
-        })?)
+    fn hear(&mut self, _: Context, play: usize, track: usize, feedback: Feedback) -> Result<()> {
+        Ok(self.recommender.learn(&Listen::new(TrackKey(track as u32), &situation_of(play), feedback))?)
     }
 }

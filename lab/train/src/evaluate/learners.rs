@@ -2,22 +2,24 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use tactus_learning::{PersonalModel, PersonalSettings, Subject};
-use tactus_types::{Feedback, TrackKey};
+use tactus_learning::{PersonalModel, PersonalSettings, Prior, Subject};
+use tactus_types::TrackKey;
 
 use crate::{Fold, Study, habit::Habit};
 
-/// A listener's own model, on top of a prior rating for each record.
+/// A listener's own model, on top of a prior for each record.
 pub(super) trait Learner: Default {
-    fn predict(&self, study: &Study, index: usize, prior: f32) -> f32;
-    fn learn(&mut self, study: &Study, index: usize, prior: f32);
+    type Prior: Copy;
+
+    fn predict(&self, study: &Study, index: usize, prior: Self::Prior) -> f32;
+    fn learn(&mut self, study: &Study, index: usize, prior: Self::Prior);
 }
 
 /// The ratings of the fold's test records, in its order.
 ///
 /// A listener who has training records is learned from those alone. A new listener is met as a phone would meet
 /// them: in time order, with each rating predicted before it is learned.
-pub(super) fn predict<L: Learner>(study: &Study, priors: &[f32], fold: &Fold) -> Vec<f32> {
+pub(super) fn predict<L: Learner>(study: &Study, priors: &[L::Prior], fold: &Fold) -> Vec<f32> {
     let listener = |index: usize| study.records[index].listener;
     let known: HashSet<_> = fold.train.iter().map(|&index| listener(index)).collect();
     let mut learners: BTreeMap<_, _> = fold.test.iter().map(|&index| (listener(index), L::default())).collect();
@@ -45,23 +47,27 @@ impl Default for Personal {
     }
 }
 
-fn subject(study: &Study, index: usize, prior: f32) -> Subject<'_> {
+fn subject(study: &Study, index: usize, prior: Prior) -> Subject {
     let track = study.records[index].track;
-    Subject { key: TrackKey(track as u32), artist: None, features: &study.tracks[track].features, prior }
+    Subject::new(TrackKey(track as u32), &study.tracks[track].features, prior)
 }
 
 impl Learner for Personal {
-    fn predict(&self, study: &Study, index: usize, prior: f32) -> f32 {
-        self.0.predict(&subject(study, index, prior), &study.records[index].situation).rating
+    type Prior = Prior;
+
+    fn predict(&self, study: &Study, index: usize, prior: Prior) -> f32 {
+        self.0.predict(&subject(study, index, prior), &study.records[index].situation)
     }
 
-    fn learn(&mut self, study: &Study, index: usize, prior: f32) {
+    fn learn(&mut self, study: &Study, index: usize, prior: Prior) {
         let record = &study.records[index];
-        self.0.learn(&subject(study, index, prior), &record.situation, Feedback::Rating(record.stars));
+        self.0.learn(&subject(study, index, prior), &record.situation, record.stars.level());
     }
 }
 
 impl Learner for Habit {
+    type Prior = f32;
+
     fn predict(&self, _: &Study, _: usize, prior: f32) -> f32 {
         prior + self.offset()
     }

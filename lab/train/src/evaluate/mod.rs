@@ -10,14 +10,22 @@ use std::borrow::Cow;
 use anyhow::{Result, ensure};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use rayon::prelude::*;
-use tactus_models::{Mumr, View};
+use tactus_learning::Prior;
+use tactus_models::{EncodedContext, Mumr, View, encode_track};
 
-use self::{learners::Personal, models::Method, score::Outcome};
-pub use self::{models::Model, score::Score};
+use self::{
+    learners::{Learner, Personal},
+    models::Method,
+    score::{Outcome, Unlearned},
+};
+pub use self::{
+    models::Model,
+    score::{Calibration, Score},
+};
 use crate::{
     Estimate, Fold, Source, Study,
     habit::Habit,
-    learn::{self, Recipe},
+    learn::{self, Example, Fitted, Recipe},
 };
 
 /// The conditions of a cross-validation.
@@ -55,25 +63,33 @@ impl Evaluation {
         seed: u64,
     ) -> Result<Vec<Outcome<'a>>> {
         let plain = Recipe { senses: model.senses, ..Recipe::plain(self.view, seed) };
-        let estimates =
-            |recipe| learn::fit(study, &fold.train, recipe, &|| {})?.predict(&learn::examples(met, &recipe));
+        let fit = |recipe| learn::fit(study, &fold.train, recipe, &|| {});
         let means = || vec![study.mean_level(&fold.train); study.records.len()];
         let ratings = match model.method {
             Method::Mean => means(),
             Method::ListenerMean => learners::predict::<Habit>(met, &means(), fold),
             Method::Trees => trees::predict(met, &learn::examples(met, &plain), fold, seed)?,
             Method::Network(architecture) => {
-                let estimates = estimates(Recipe { architecture, ..plain })?;
-                let outcome =
-                    |&index: &usize| Outcome { record: &met.records[index], estimate: estimates[index], frozen: None };
+                let recipe = Recipe { architecture, ..plain };
+                let estimates = fit(recipe)?.predict(&learn::examples(met, &recipe))?;
+                let outcome = |&index: &usize| Outcome {
+                    record: &met.records[index],
+                    estimate: estimates[index],
+                    unlearned: None,
+                };
                 return Ok(fold.test.iter().map(outcome).collect());
             }
-            Method::Tactus => return Ok(personalised(met, &estimates(Recipe::shipped(self.view, seed))?, fold)),
+            Method::Tactus => {
+                let fitted = fit(Recipe::shipped(self.view, seed))?;
+                let examples = learn::examples(met, &fitted.recipe);
+                let (estimates, priors) = (fitted.predict(&examples)?, priors(met, &fitted, examples)?);
+                return Ok(personalised(met, &estimates, &priors, fold));
+            }
         };
         let outcome = |(&index, rating): (&usize, f32)| Outcome {
             record: &met.records[index],
             estimate: Estimate { rating, moods: None },
-            frozen: None,
+            unlearned: None,
         };
         Ok(fold.test.iter().zip(ratings).map(outcome).collect())
     }
@@ -82,24 +98,42 @@ impl Evaluation {
 /// Has a finished model meet each participant as a new listener, predicting each rating before the personal model
 /// learns from it. On the study that the model was trained on, this is no evidence.
 pub fn replay(study: &Study, model: &Mumr) -> Result<Score> {
+    let no_context = model.embed_encoded(&EncodedContext::default())?;
     let estimate = |record: &crate::Record| {
-        let context = model.embed_context(&record.situation)?;
-        let prediction = model.rate_one(&context, &study.tracks[record.track].features)?;
-        Ok(Estimate { rating: prediction.rating, moods: Some([context.mood_before, prediction.mood_after]) })
+        let (context, features) = (model.embed_context(&record.situation)?, &study.tracks[record.track].features);
+        let plain = model.rate_one(&context, features)?;
+        let restrained =
+            |context| model.rate_one(context, &Prior::restrained(features)).map(|prediction| prediction.rating);
+        let prior = Prior::new(restrained(&no_context)?, restrained(&context)?);
+        Ok((Estimate { rating: plain.rating, moods: Some([context.mood_before, plain.mood_after]) }, prior))
     };
-    let estimates = study.records.iter().map(estimate).collect::<Result<Vec<_>>>()?;
+    let (estimates, priors): (Vec<_>, Vec<_>) = study.records.iter().map(estimate).collect::<Result<_>>()?;
     let everyone_new = Fold { train: Vec::new(), test: (0..study.records.len()).collect() };
-    Ok(Score::of(&personalised(study, &estimates, &everyone_new)))
+    Ok(Score::of(&personalised(study, &estimates, &priors, &everyone_new)))
 }
 
-fn personalised<'a>(study: &'a Study, estimates: &[Estimate], fold: &Fold) -> Vec<Outcome<'a>> {
-    let priors: Vec<_> = estimates.iter().map(|estimate| estimate.rating).collect();
+/// What a phone would take from a network for each record, whose `examples` these are.
+fn priors(study: &Study, fitted: &Fitted, mut examples: Vec<Example>) -> Result<Vec<Prior>> {
+    for (example, record) in examples.iter_mut().zip(&study.records) {
+        example.track = encode_track(&Prior::restrained(&study.tracks[record.track].features));
+    }
+    let here = fitted.predict(&examples)?;
+    examples.iter_mut().for_each(|example| example.context = EncodedContext::default());
+    let in_general = fitted.predict(&examples)?;
+    Ok(in_general.iter().zip(here).map(|(in_general, here)| Prior::new(in_general.rating, here.rating)).collect())
+}
+
+fn personalised<'a>(study: &'a Study, plain: &[Estimate], priors: &[Prior], fold: &Fold) -> Vec<Outcome<'a>> {
+    let stranger = Personal::default();
     let outcome = |(&index, rating): (&usize, f32)| Outcome {
         record: &study.records[index],
-        estimate: Estimate { rating, ..estimates[index] },
-        frozen: Some(priors[index]),
+        estimate: Estimate { rating, ..plain[index] },
+        unlearned: Some(Unlearned {
+            plain: plain[index].rating,
+            calibrated: stranger.predict(study, index, priors[index]),
+        }),
     };
-    fold.test.iter().zip(learners::predict::<Personal>(study, &priors, fold)).map(outcome).collect()
+    fold.test.iter().zip(learners::predict::<Personal>(study, priors, fold)).map(outcome).collect()
 }
 
 impl Study {

@@ -9,8 +9,39 @@ use crate::{Estimate, Record};
 pub(super) struct Outcome<'a> {
     pub(super) record: &'a Record,
     pub(super) estimate: Estimate,
-    /// The rating before the personal model corrected it.
-    pub(super) frozen: Option<f32>,
+    /// Where a personal model corrects MUMR.
+    pub(super) unlearned: Option<Unlearned>,
+}
+
+/// MUMR's rating before the personal model has learned anything.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Unlearned {
+    /// As the network gives it.
+    pub(super) plain: f32,
+    /// At the weight that it has earned.
+    pub(super) calibrated: f32,
+}
+
+/// How some predictions did on the records that are not a [`Record::is_stepless_walk`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Calibration {
+    /// The mean squared error.
+    pub rating_mse: f64,
+    /// The slope of the ratings on the predictions. Under one, the predictions are overconfident.
+    pub slope: f64,
+}
+
+impl Calibration {
+    fn of(outcomes: &[Outcome], prediction: impl Fn(&Outcome) -> Option<f32>) -> Option<Self> {
+        let sound = outcomes.iter().filter(|outcome| !outcome.record.is_stepless_walk());
+        let pairs = sound.map(|outcome| Some([prediction(outcome)?, outcome.record.stars.level()].map(f64::from)));
+        let pairs: Vec<_> = pairs.collect::<Option<_>>().filter(|pairs: &Vec<_>| !pairs.is_empty())?;
+        let mean =
+            |term: &dyn Fn(f64, f64) -> f64| pairs.iter().map(|&[x, y]| term(x, y)).sum::<f64>() / pairs.len() as f64;
+        let centre = mean(&|said, _| said);
+        let slope = mean(&|said, rated| (said - centre) * rated) / mean(&|said, _| (said - centre).powi(2));
+        Some(Self { rating_mse: mean(&|said, rated| (said - rated).powi(2)), slope })
+    }
 }
 
 /// How well a model did, over all test records together. Ratings are on the paper's three levels.
@@ -22,10 +53,12 @@ pub struct Score {
     pub rating_mse: f64,
     /// Its standard error, taking participants as the independent units. One participant gives none.
     pub standard_error: Option<f64>,
-    /// The error of MUMR alone, where a personal model corrects it.
+    /// The error of the calibrated prior alone, where a personal model corrects it.
     pub frozen_rating_mse: Option<f64>,
     /// The error on the records that are not a [`Record::is_stepless_walk`], if there are any.
     pub rating_mse_without_stepless_walks: Option<f64>,
+    /// On those records, where a personal model corrects MUMR: plain MUMR, the calibrated prior, and the whole.
+    pub calibration: Option<[Calibration; 3]>,
     /// The variance of the scored ratings: the error of the best constant.
     pub rating_variance: f64,
     /// The share of ratings whose level is the prediction's nearest.
@@ -55,15 +88,19 @@ impl Score {
             ])
         };
         let (rating_mse, mean_level) = (always(&squared_error), always(&level) as f32);
-        let sound = outcomes.iter().filter(|outcome| !outcome.record.is_stepless_walk());
-        let sound: Vec<f64> = sound.map(|outcome| squared_error(outcome).into()).collect();
+        let whole = Calibration::of(outcomes, |outcome| Some(outcome.estimate.rating));
+        let plain = Calibration::of(outcomes, |outcome| Some(outcome.unlearned?.plain));
+        let calibrated = Calibration::of(outcomes, |outcome| Some(outcome.unlearned?.calibrated));
         Self {
             records: outcomes.len(),
             rating_mse,
             standard_error: standard_error(outcomes, rating_mse),
-            frozen_rating_mse: mean(&|outcome| Some((outcome.frozen? - level(outcome)).powi(2))),
-            rating_mse_without_stepless_walks: (!sound.is_empty())
-                .then(|| sound.iter().sum::<f64>() / sound.len() as f64),
+            frozen_rating_mse: mean(&|outcome| Some((outcome.unlearned?.calibrated - level(outcome)).powi(2))),
+            rating_mse_without_stepless_walks: whole.map(|whole| whole.rating_mse),
+            calibration: plain
+                .zip(calibrated)
+                .zip(whole)
+                .map(|((plain, calibrated), whole)| [plain, calibrated, whole]),
             rating_variance: always(&|outcome| (level(outcome) - mean_level).powi(2)),
             accuracy: always(&|outcome| f32::from(outcome.estimate.rating.round() == level(outcome))),
             mood_before_mse: mood_errors(0),

@@ -54,7 +54,7 @@ impl Source {
 fn hide_features(track: &mut [f32], random: &mut StdRng) {
     use Source::*;
     let source = [Table, Table, Audio, Audio, MoodOnly, Nothing][random.random_range(0..6)];
-    for (input, (feature, ..)) in track.iter_mut().zip(TRACK_FEATURES) {
+    for (input, feature) in track.iter_mut().zip(TRACK_FEATURES) {
         *input *= f32::from(source.gives(feature));
     }
 }

@@ -95,7 +95,7 @@ impl Engine {
     pub fn add_history(&self, mut history: History, clock: &Clock) -> Result<ImportedHistory> {
         let records = history.plays.len() + history.totals.len();
         let imported = self.store.write(|db| db.with_cache_for(records, |db| add(db, &mut history, clock)))?;
-        self.learn_if_loaded();
+        self.learn_if_loaded(clock.now());
         Ok(imported)
     }
 

@@ -58,11 +58,14 @@ public enum class Goal {
     /** Towards lower arousal. */
     CALM,
 
-    /** Staying near the present mood. */
+    /** Staying near the reported mood, or with none, more of the same. */
     KEEP,
 
     /** Towards higher valence and arousal. */
     LIFT,
+
+    /** Towards a beat that fits the listener's steps. */
+    STRIDE,
 }
 
 /** Morning is from 05:00, afternoon from noon and evening from 18:00, on the listener's clock. */

@@ -564,6 +564,7 @@ internal fun DataOutput.writeGoal(value: Goal) {
         Goal.CALM -> writeInt(0)
         Goal.KEEP -> writeInt(1)
         Goal.LIFT -> writeInt(2)
+        Goal.STRIDE -> writeInt(3)
     }
 }
 

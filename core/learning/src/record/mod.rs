@@ -1,0 +1,133 @@
+//! What the listener did with each track, artist, album and genre. Nothing is ever dropped from it.
+
+mod sitting;
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+use tactus_types::{Feedback, TrackKey, names::Name};
+
+pub(crate) use self::sitting::{Recent, Sitting};
+use crate::{
+    Listen,
+    traits::{Kind, Trait},
+};
+
+/// The share of a tally that is kept at its next listen, so that recent ones count for most.
+const TRACK_MEMORY: f32 = 0.92;
+const SHARED_MEMORY: f32 = 0.99;
+/// A rating is deliberate, and counts for this many plays.
+const RATING_WEIGHT: f32 = 2.0;
+/// A skip after this long gave the track a hearing.
+const LATE_SKIP_SECONDS: f32 = 30.0;
+
+/// The listens that one trait has had, each by its weight.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    /// Those that were finished, skipped or rated.
+    pub judged: f32,
+    pub finished: f32,
+    /// How many more were finished than the sitting had led us to expect.
+    pub surprise: f32,
+    /// How many the listener chose for themselves, here or in another player, and liked. These never fade.
+    pub own: f32,
+}
+
+impl Tally {
+    /// A sum's mean over the judged listens, shrunk as if there had been `prior` more with nothing to say.
+    pub(crate) fn mean(&self, sum: f32, prior: f32) -> f32 {
+        sum / (self.judged + prior)
+    }
+}
+
+/// What is kept of a track besides its [`Tally`].
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Plays {
+    /// Unix times.
+    pub first: i64,
+    pub last: i64,
+    pub last_finished: Option<i64>,
+    /// If its last listen was put off, how many listens there had been by then.
+    pub put_off_at: Option<u32>,
+    /// The length of its longest finish, which tells its own where nothing else does.
+    pub longest_finish: f32,
+    /// How much more interest than expected its judged listens showed, and those that were left for another track.
+    pub interest: f32,
+    pub interest_when_left: f32,
+    pub chosen: f32,
+    pub late_skips: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Records {
+    tallies: HashMap<Name, Tally>,
+    pub plays: HashMap<TrackKey, Plays>,
+    pub sitting: Sitting,
+    /// Of every kind, whether they taught or not.
+    pub listens: u32,
+    /// The sum of [`Tally::own`] over the tracks.
+    pub own: f32,
+}
+
+impl Records {
+    pub(crate) fn new(usual_rating: f32) -> Self {
+        let (tallies, plays) = Default::default();
+        Self { tallies, plays, sitting: Sitting::new(usual_rating), listens: 0, own: 0.0 }
+    }
+
+    pub(crate) fn tally(&self, one: &Trait) -> Tally {
+        self.tallies.get(&one.name).copied().unwrap_or_default()
+    }
+
+    /// Adds a listen that counts for `weight` to the tallies of its track's traits.
+    pub(crate) fn count(&mut self, listen: &Listen, traits: &[Trait], weight: f32) {
+        let is_rating = matches!(listen.feedback, Feedback::Rating(_));
+        let in_sitting = !(is_rating || listen.is_total() || listen.feedback == Feedback::Played);
+        let [finishes, interest] = [self.sitting.finishes, self.sitting.interest]
+            .map(|rate| if in_sitting { rate.expected() } else { rate.usual });
+        let outcome = listen.outcome();
+        let judged = outcome.map_or(0.0, |_| if is_rating { RATING_WEIGHT * weight } else { weight });
+        let finished = judged * outcome.unwrap_or(0.0);
+        let own = if listen.chosen || listen.imported || listen.feedback == Feedback::Played { finished } else { 0.0 };
+        self.own += own;
+
+        let kept = |memory: f32| memory.powf(weight.min(1.0));
+        let (track_kept, shared_kept) = (kept(TRACK_MEMORY), kept(SHARED_MEMORY));
+        for one in traits.iter().filter(|one| one.kind != Kind::Decade) {
+            let kept = if one.kind == Kind::Track { track_kept } else { shared_kept };
+            let tally = self.tallies.entry(one.name).or_default();
+            tally.judged = kept * tally.judged + judged;
+            tally.finished = kept * tally.finished + finished;
+            tally.surprise = kept * tally.surprise + finished - judged * finishes;
+            tally.own += own;
+        }
+
+        let plays = self.plays_of(listen);
+        let is_late = listen.feedback == Feedback::Skip && listen.heard_seconds > Some(LATE_SKIP_SECONDS);
+        let more_interest = listen.interest() - interest;
+        for (sum, added) in [
+            (&mut plays.interest, judged * more_interest),
+            (&mut plays.interest_when_left, if outcome.is_none() { weight * more_interest } else { 0.0 }),
+            (&mut plays.chosen, weight * f32::from(listen.chosen || listen.feedback == Feedback::Replay)),
+            (&mut plays.late_skips, weight * f32::from(is_late)),
+        ] {
+            *sum = track_kept * *sum + added;
+        }
+    }
+
+    /// Notes when a track was played, which holds even of a listen that teaches nothing.
+    pub(crate) fn note(&mut self, listen: &Listen) {
+        self.listens += 1;
+        self.sitting.note(listen);
+        let put_off_at = (listen.feedback == Feedback::NotNow).then_some(self.listens);
+        let plays = self.plays_of(listen);
+        (plays.last, plays.put_off_at) = (listen.unix_seconds(), put_off_at);
+        if matches!(listen.feedback, Feedback::Finish | Feedback::Replay) {
+            plays.last_finished = Some(plays.last);
+            plays.longest_finish = plays.longest_finish.max(listen.heard_seconds.unwrap_or(0.0));
+        }
+    }
+
+    fn plays_of(&mut self, listen: &Listen) -> &mut Plays {
+        self.plays.entry(listen.key).or_insert_with(|| Plays { first: listen.unix_seconds(), ..Plays::default() })
+    }
+}
