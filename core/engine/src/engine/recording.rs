@@ -87,6 +87,12 @@ impl Engine {
         self.write_readings(|db| Ok(write_samples(db, &batch)?.max(write_history(db, minutes)?)))
     }
 
+    /// Says that readings from before `at` may be someone else's, as on a band that is handed on. The band's earlier
+    /// history is then not stored, and earlier readings that are stored inform no later pick. `None` lifts this.
+    pub fn set_readings_start(&self, at: Option<Moment>) -> Result<()> {
+        self.store.write(|db| db.set_readings_start(at.map(Moment::unix_minute)))
+    }
+
     /// Writes the live samples that are waiting for their minute to end.
     pub fn flush(&self) -> Result<()> {
         self.write_unwritten(|_| true)
@@ -198,14 +204,16 @@ impl Recorder for Engine {
 
     fn record_history(&self, minutes: &[BandMinute]) -> std::result::Result<(), RecorderError> {
         Ok(self.write_readings(|db| {
-            let newest = write_history(db, minutes)?;
+            let start = db.readings_start()?;
+            let own: Vec<_> = minutes.iter().filter(|minute| Some(minute.unix_minute) >= start).copied().collect();
+            let newest = write_history(db, &own)?;
             newest.map(|newest| db.set_history_cursor(newest + 1)).transpose()?;
             Ok(newest)
         })?)
     }
 
     fn history_cursor(&self) -> std::result::Result<Option<i64>, RecorderError> {
-        Ok(self.store.read(|db| db.history_cursor())?)
+        Ok(self.store.read(|db| Ok(db.history_cursor()?.max(db.readings_start()?)))?)
     }
 
     fn save_pairing(&self, pairing: Option<&[u8]>) -> std::result::Result<(), RecorderError> {

@@ -63,6 +63,7 @@ pub(super) struct Surroundings {
 struct EarlierMinutes {
     epoch: i64,
     backfill: i64,
+    since: i64,
     before: i64,
 }
 
@@ -130,11 +131,12 @@ impl Engine {
 
     fn stored_window(&self, db: &Db, at: Moment) -> Result<[StoredMinute; WINDOW_MINUTES]> {
         let range = at.unix_minute() - WINDOW..at.unix_minute();
+        let usable = range.start.max(db.first_usable_minute(range.end)?)..range.end;
         let mut window = [StoredMinute::default(); WINDOW_MINUTES];
-        for (unix_minute, minute) in db.minutes(range.clone())? {
+        for (unix_minute, minute) in db.minutes(usable.clone())? {
             window[(unix_minute - range.start) as usize] = minute;
         }
-        for (unix_minute, sampled) in lock(&self.unwritten).range(range.clone()) {
+        for (unix_minute, sampled) in lock(&self.unwritten).range(usable) {
             let minute = &mut window[(unix_minute - range.start) as usize];
             *minute = minute.updated_by(sampled.roll_up());
         }
@@ -165,12 +167,13 @@ impl Engine {
     fn mean_pulse(&self, db: &Db, revisions: Revisions, now: i64) -> Result<Option<f32>> {
         let Some(newest) = revisions.newest_minute else { return Ok(None) };
         let half_hour = half_hour_of(now.min(newest));
-        let key = EarlierMinutes { epoch: revisions.epoch, backfill: revisions.backfill, before: half_hour };
+        let since = db.first_usable_minute(now)?;
+        let key = EarlierMinutes { epoch: revisions.epoch, backfill: revisions.backfill, since, before: half_hour };
         let remembered = lock(&self.surroundings).earlier_pulses.filter(|(remembered, _)| *remembered == key);
         let earlier =
-            remembered.map_or_else(|| db.pulse_total(0..half_hour, MEAN_PULSE_MINUTES), |(_, total)| Ok(total))?;
+            remembered.map_or_else(|| db.pulse_total(since..half_hour, MEAN_PULSE_MINUTES), |(_, total)| Ok(total))?;
         lock(&self.surroundings).earlier_pulses = Some((key, earlier));
-        let recent = db.pulse_total(half_hour..now, MEAN_PULSE_MINUTES)?;
+        let recent = db.pulse_total(half_hour.max(since)..now, MEAN_PULSE_MINUTES)?;
         let (sum, count) = (earlier.sum + recent.sum, earlier.count + recent.count);
         Ok((count > 0).then(|| sum as f32 / count as f32))
     }

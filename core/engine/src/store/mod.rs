@@ -11,6 +11,7 @@ mod migrations;
 mod mood_copies;
 mod preferences;
 pub(crate) mod readings;
+mod readings_start;
 pub(crate) mod records;
 pub(crate) mod state;
 pub(crate) mod summary;

@@ -74,6 +74,8 @@ impl<'a> Participant<'a> {
         };
         let encoded = state.encode();
         let own = [(FILE_KEY, file.as_bytes()), (STATE_KEY, &encoded)];
+        // A study's bands pass from one participant to the next, with weeks of history on them.
+        engine.set_readings_start(Some(at))?;
         shelf(engine).put(own.into_iter().chain(model::copy(&model)))?;
         Ok(Self::new(engine, design, state))
     }
@@ -125,6 +127,7 @@ impl<'a> Participant<'a> {
         if let Some(state) = shelf(engine).get(STATE_KEY)?.and_then(|bytes| State::decode(&bytes).ok()) {
             state.entries.iter().try_for_each(|entry| review::unteach(engine, &state, entry))?;
         }
+        engine.set_readings_start(None)?;
         Ok(shelf(engine).clear()?)
     }
 

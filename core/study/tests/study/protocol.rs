@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use tactus_study::{Consent, Design, Error, Invitation, Participant, Phase};
-use tactus_types::{BandMinute, Feature, Moment, Track};
+use tactus_types::{BandMinute, Feature, Moment, Recorder, Track};
 
 use crate::*;
 
@@ -22,6 +22,29 @@ fn nothing_is_recorded_before_consent_before_the_first_day_or_after_the_last() {
 
     participant.begin_task(CALM, may(10, "23:58")).unwrap();
     assert!(participant.rate(stars(5), may(11, "00:01")).is_err());
+}
+
+#[test]
+fn a_reused_bands_earlier_minutes_are_neither_stored_nor_used() {
+    let worn = |from: &str, until: &str, pulse| {
+        let minute =
+            |unix_minute| BandMinute { unix_minute, raw_kind: 0x50, intensity: 9, steps: 0, heart_rate: Some(pulse) };
+        (may(4, from).unix_minute()..may(4, until).unix_minute()).map(minute).collect::<Vec<_>>()
+    };
+    let (engine, joined, later) = (engine(5), may(4, "09:00"), may(4, "09:10"));
+    engine.record_history(&worn("07:00", "08:55", 150)).unwrap();
+    assert_eq!(engine.situation(later).unwrap().mean_heart_rate, Some(150.0));
+    Participant::join(&engine, FILE, Consent::Basic, ENTROPY, joined).unwrap();
+    assert_eq!(engine.history_cursor().unwrap(), Some(joined.unix_minute()));
+
+    // A band that is paired anew sends all that it holds.
+    engine.record_history(&[worn("01:00", "09:00", 150), worn("09:00", "09:10", 60)].concat()).unwrap();
+    let situation = engine.situation(later).unwrap();
+    assert_eq!(situation.minutes.iter().filter_map(|minute| minute.heart_rate).collect::<Vec<_>>(), [60.0; 10]);
+    assert_eq!((situation.mean_heart_rate, engine.summary().unwrap().minutes), (Some(60.0), 115 + 10));
+
+    Participant::withdraw(&engine).unwrap();
+    assert!(engine.situation(later).unwrap().mean_heart_rate > Some(140.0), "what was stored before is not lost");
 }
 
 #[test]
