@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs,
+    ops::Range,
     path::PathBuf,
     sync::{
         Arc, Mutex,
@@ -187,7 +188,8 @@ fn wear_one_band(seed: u64, days: i64, real: &[(u8, u8)], tally: &mut BTreeMap<&
 
     let held = bench.radio.band.logged_minutes();
     assert_eq!((bench.radio.band.violations(), bench.radio.open_clients), (&[][..], 1), "seed {seed}");
-    assert_stored(&store.engine(), &held, start.plus_seconds(-4 * HOUR)..end.plus_seconds(4 * HOUR), seed);
+    let span = start.plus_seconds(-4 * HOUR)..end.plus_seconds(4 * HOUR);
+    assert_stored(&store.engine(), &held, span, clock_jumps, seed);
     if !clock_jumps {
         assert!(held == lived, "seed {seed}: the band's log is not what its wearer did");
         assert_eq!(store.minutes_delivered.load(Relaxed), held.len(), "seed {seed}");
@@ -196,18 +198,22 @@ fn wear_one_band(seed: u64, days: i64, real: &[(u8, u8)], tally: &mut BTreeMap<&
     *tally.entry("attempts to connect").or_default() += bench.radio.attempts;
 }
 
-fn assert_stored(engine: &Engine, held: &[BandMinute], span: std::ops::Range<Moment>, seed: u64) {
+fn assert_stored(engine: &Engine, held: &[BandMinute], span: Range<Moment>, clock_jumps: bool, seed: u64) {
     let half_hours = (span.start.unix_seconds()..=span.end.unix_seconds()).step_by(1800);
     let windows = half_hours.flat_map(|at| engine.window(Moment::new(at, 0).unwrap()).unwrap().minutes);
-    let stored: Vec<_> = windows.filter(|minute| minute.raw_kind.is_some()).collect();
-    for (stored, held) in stored.iter().zip(held) {
+    let mut stored: BTreeMap<_, _> = windows.map(|minute| (minute.time.unix_minute(), minute)).collect();
+    for held in held {
+        let stored = stored.remove(&held.unix_minute).unwrap();
+        let found = (stored.raw_kind, stored.intensity, stored.steps, stored.heart_rate);
         // Where the band measured no pulse, a live one may stand.
         let pulse = held.heart_rate.or(stored.heart_rate);
-        assert_eq!(
-            (stored.time.unix_minute(), stored.raw_kind, stored.intensity, stored.steps, stored.heart_rate),
-            (held.unix_minute, Some(held.raw_kind), Some(held.intensity), Some(held.steps.into()), pulse),
-            "seed {seed}"
-        );
+        let whole = (Some(held.raw_kind), Some(held.intensity), Some(held.steps.into()), pulse);
+        if (held.heart_rate, held.steps, held.intensity) != (None, 0, 0) {
+            assert_eq!(found, whole, "seed {seed}");
+        } else if !clock_jumps {
+            // A minute with no sign of a wearer is withheld. After a clock jump it may even yield to a misdated one.
+            assert!(found == whole || found == (whole.0, None, None, None), "seed {seed}: {found:?}");
+        }
     }
-    assert_eq!(stored.len(), held.len(), "seed {seed}");
+    assert!(stored.values().all(|minute| minute.raw_kind.is_none()), "seed {seed}");
 }

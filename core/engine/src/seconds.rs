@@ -1,11 +1,13 @@
 //! A minute of 1 Hz samples, and its roll-up.
 
-use tactus_types::{LiveSample, plausible_bpm};
+use tactus_types::{Activity, LiveSample, plausible_bpm};
 
 use crate::minute::StoredMinute;
 
 const ABSENT: u8 = u8::MAX;
 const SIGNALS: usize = 3;
+/// A stream that counted steps for less than half a minute says too little of it.
+const FEWEST_COUNTED_SECONDS: u16 = 30;
 
 /// Pulse, steps and intensity for each second from one source. This is also the stored form.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,11 +33,26 @@ impl Seconds {
         Self(std::array::from_fn(|at| if newer.0[at] == ABSENT { self.0[at] } else { newer.0[at] }))
     }
 
-    fn roll_up(self) -> StoredMinute {
-        let [pulse, steps, intensity] = std::array::from_fn(|signal| {
+    /// Each signal's sum, and the number of seconds that have it.
+    fn totals(self) -> [(u16, u16); SIGNALS] {
+        std::array::from_fn(|signal| {
             let values = self.0.iter().skip(signal).step_by(SIGNALS).filter(|&&value| value != ABSENT);
-            values.fold((0, 0), |(sum, count): (u16, u16), &value| (sum + u16::from(value), count + 1))
-        });
+            values.fold((0, 0), |(sum, count), &value| (sum + u16::from(value), count + 1))
+        })
+    }
+
+    /// A stream has steps for each second in which it ran. Where it broke off, what it counted of a run
+    /// would pass for a walk or a rest, so the steps are left unknown.
+    fn roll_up_stream(self) -> StoredMinute {
+        let [_, (steps, seconds), _] = self.totals();
+        let is_telling = seconds >= FEWEST_COUNTED_SECONDS
+            && Activity::from_cadence(steps)
+                == Activity::from_cadence((u32::from(steps) * 60 / u32::from(seconds)) as u16);
+        StoredMinute { steps: is_telling.then_some(steps), ..self.roll_up() }
+    }
+
+    fn roll_up(self) -> StoredMinute {
+        let [pulse, steps, intensity] = self.totals();
         let mean = |(sum, count): (u16, u16)| (sum + count / 2).checked_div(count).map(|mean| mean as u8);
         StoredMinute {
             heart_rate: mean(pulse),
@@ -60,7 +77,7 @@ impl SampledMinute {
     }
 
     pub(crate) fn roll_up(self) -> StoredMinute {
-        let sources = [self.host, self.band].into_iter().flatten();
-        sources.map(Seconds::roll_up).fold(StoredMinute::default(), StoredMinute::updated_by)
+        let sources = [self.host.map(Seconds::roll_up), self.band.map(Seconds::roll_up_stream)];
+        sources.into_iter().flatten().fold(StoredMinute::default(), StoredMinute::updated_by)
     }
 }

@@ -119,3 +119,55 @@ fn an_unworn_bands_minute_does_not_replace_a_worn_ones() {
     engine.import_wear(&[band_minute(minute, 0x03, 0, 255)], &[]).unwrap();
     assert_eq!(last_minute(&engine).steps, Some(100));
 }
+
+#[test]
+fn a_bands_minute_with_no_sign_of_a_wearer_is_unknown() {
+    use Activity::{Lying, NotWorn, Still};
+    for (raw_kind, intensity, pulse, kind) in [
+        (0x70, 0, 255, None),
+        (0x7a, 20, 255, None),
+        (0x50, 0, 255, None),
+        (0x70, 0, 55, Some(Lying)),
+        (0x50, 9, 255, Some(Still)),
+        (0x73, 0, 255, Some(NotWorn)),
+    ] {
+        let engine = engine_with(0);
+        let logged = band_minute(monday().unix_minute() - 1, raw_kind, 0, pulse);
+        engine.record_history(&[BandMinute { intensity, ..logged }]).unwrap();
+        let minute = last_minute(&engine);
+        assert_eq!((minute.kind, minute.steps, minute.raw_kind), (kind, kind.and(Some(0)), Some(raw_kind)));
+    }
+}
+
+#[test]
+fn a_band_left_on_a_table_does_not_undo_the_walk_that_the_phone_counted() {
+    let walk = Reading {
+        unix_seconds: monday().unix_seconds() - 60,
+        duration_seconds: 60,
+        heart_rate: None,
+        steps: Some(110),
+    };
+    for is_band_first in [true, false] {
+        let engine = engine_with(0);
+        for is_bands_turn in [is_band_first, !is_band_first] {
+            if is_bands_turn {
+                engine.record_history(&[band_minute(monday().unix_minute() - 1, 0x70, 0, 255)]).unwrap();
+            } else {
+                engine.push_readings(&[walk]).unwrap();
+                engine.flush().unwrap();
+            }
+        }
+        assert_eq!((last_minute(&engine).steps, last_minute(&engine).kind), (Some(110), Some(Activity::Walking)));
+    }
+}
+
+#[test]
+fn a_stream_that_breaks_off_leaves_its_minute_unknown_unless_enough_of_it_was_counted() {
+    for (steps_a_second, seconds, kind) in
+        [(3, 5, None), (3, 40, None), (3, 50, Some(Activity::Running)), (0, 10, None), (0, 40, Some(Activity::Still))]
+    {
+        let engine = engine_with(0);
+        engine.record_live(&live_minute(monday().unix_minute() - 1, 120, steps_a_second)[..seconds]).unwrap();
+        assert_eq!((last_minute(&engine).kind, last_minute(&engine).heart_rate), (kind, Some(120)), "{seconds} s");
+    }
+}
