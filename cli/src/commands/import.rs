@@ -62,11 +62,12 @@ fn import(file: &Path, clock: &Clock, shell: &Shell) -> Result<()> {
     }
 }
 
-fn import_wear(Wear { minutes, samples, skipped }: Wear, shell: &Shell) -> Result<()> {
+fn import_wear(Wear { minutes, samples, skipped, unread }: Wear, shell: &Shell) -> Result<()> {
     shell.engine()?.import_wear(&minutes, &samples)?;
+    unread.iter().for_each(|(table, rows)| eprintln!("not read: {rows} rows of {table}"));
     let (minutes, samples) = (minutes.len(), samples.len());
     shell.print(
-        &json!({ "imported": minutes + samples, "minutes": minutes, "samples": samples, "skipped": skipped }),
-        || format!("Imported {minutes} minutes and {samples} live pulses. Skipped {skipped} rows."),
+        &json!({ "imported": minutes + samples, "minutes": minutes, "samples": samples, "skipped": skipped, "unread": unread }),
+        || format!("Imported {minutes} minutes and {samples} further pulses. Skipped {skipped} rows."),
     )
 }

@@ -1,14 +1,19 @@
-//! Reads the minutes and live pulses in Gadgetbridge's exported database, or in its ZIP backup.
+//! Reads the minutes and pulses in Gadgetbridge's exported database, or in its ZIP backup.
+
+mod diary;
+mod export;
+mod families;
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::BTreeMap,
     fs::File,
     io::{self, Read, Seek},
     path::Path,
 };
 
-use rusqlite::{Connection, Row};
-use tactus_types::{Activity, BandMinute, LiveSample, Moment, plausible_bpm};
+use export::Export;
+use rusqlite::Connection;
+use tactus_types::{BandMinute, LiveSample};
 use zip::{ZipArchive, result::ZipError};
 
 /// The largest database that is read, packed or not. A year of minutes takes about 10 MB.
@@ -17,17 +22,20 @@ pub const MAX_GADGETBRIDGE_BYTES: u64 = 1 << 30;
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 const PATH_IN_BACKUP: &str = "database/Gadgetbridge";
-const NOT_MEASURED: i64 = -1;
+/// One row may fill an hour, so the size of the file alone does not bound the memory.
+const MAX_YEARS: usize = 20;
 
-/// What a wristband recorded, oldest first.
+/// What the wearer's devices recorded, oldest first.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Wear {
-    /// The band's history.
+    /// Their history, in a Mi Band's terms.
     pub minutes: Vec<BandMinute>,
-    /// Live pulses. Their steps are left out, because the history holds the same ones.
+    /// Pulses that came without usable steps.
     pub samples: Vec<LiveSample>,
-    /// Rows that held no reading or an impossible one, came from a Mi Band 1, or repeated a time.
+    /// Rows that held nothing usable, came from a Mi Band 1, or repeated a time.
     pub skipped: usize,
+    /// The tables of samples that were not read, each with its number of rows.
+    pub unread: BTreeMap<String, usize>,
 }
 
 /// Why an export could not be read.
@@ -48,9 +56,19 @@ pub enum GadgetbridgeError {
     /// The database is damaged, or its columns are not Gadgetbridge's.
     #[error("the database cannot be read: {0}")]
     Database(#[from] rusqlite::Error),
-    /// The table is missing or empty.
-    #[error("the database holds no Mi Band samples (table MI_BAND_ACTIVITY_SAMPLE)")]
-    NoSamples,
+    /// Its rows come to more minutes than anyone has worn a device for.
+    #[error("the database holds more than {MAX_YEARS} years of minutes")]
+    TooLong,
+    /// No table that is read has rows.
+    #[error("the database holds no samples{}", but_for(unread))]
+    NoSamples {
+        /// The other tables of samples that have.
+        unread: Vec<String>,
+    },
+}
+
+fn but_for(tables: &[String]) -> String {
+    if tables.is_empty() { String::new() } else { format!(" but in tables that are not read: {}", tables.join(", ")) }
 }
 
 /// Whether the file begins like a database or a ZIP archive. Exports have no extension to go by.
@@ -100,68 +118,12 @@ fn copy_within_limit(size: u64, from: impl Read, to: &Path) -> Result<(), Gadget
 }
 
 fn read_samples(db: &Connection) -> Result<Wear, GadgetbridgeError> {
-    db.pragma_update(None, "trusted_schema", false)?;
-    if !has_table(db, "MI_BAND_ACTIVITY_SAMPLE")? {
-        return Err(GadgetbridgeError::NoSamples);
-    }
-    let first_generation = first_generation_bands(db)?;
-    let mut minutes = BTreeMap::<i64, BandMinute>::new();
-    let mut samples = BTreeMap::new();
-    let mut row_count = 0;
-    let mut query = db.prepare(
-        "SELECT DEVICE_ID, TIMESTAMP, RAW_INTENSITY, STEPS, RAW_KIND, HEART_RATE FROM MI_BAND_ACTIVITY_SAMPLE",
-    )?;
-    let mut rows = query.query([])?;
-    while let Some(row) = rows.next()? {
-        row_count += 1;
-        let Some([device, unix_seconds, intensity, steps, kind, pulse]) = integers(row) else { continue };
-        if first_generation.contains(&device) || !Moment::UNIX_RANGE.contains(&unix_seconds) {
-            continue;
-        }
-        let heart_rate = plausible_bpm(pulse);
-        if intensity == NOT_MEASURED {
-            let sample = LiveSample { unix_seconds, heart_rate, ..LiveSample::default() };
-            samples.extend(heart_rate.map(|_| (unix_seconds, sample)));
-        } else if let [Ok(raw_kind), Ok(intensity), Ok(steps)] = [kind, intensity, steps].map(u8::try_from) {
-            let minute = BandMinute { unix_minute: unix_seconds / 60, raw_kind, intensity, steps, heart_rate };
-            let kept = minutes.entry(minute.unix_minute).or_insert(minute);
-            *kept = std::cmp::max_by_key(*kept, minute, signs_of_wear);
-        }
-    }
-    if row_count == 0 {
-        return Err(GadgetbridgeError::NoSamples);
-    }
-    let skipped = row_count - minutes.len() - samples.len();
-    Ok(Wear { minutes: minutes.into_values().collect(), samples: samples.into_values().collect(), skipped })
+    let mut export = Export::open(db)?;
+    families::read_all(&mut export)?;
+    export.close()
 }
 
-/// Of two bands that logged the same minute, one was probably in a drawer.
-fn signs_of_wear(minute: &BandMinute) -> impl Ord + use<> {
-    let is_worn = Activity::from_band(minute.raw_kind, None) != Some(Activity::NotWorn);
-    (is_worn, minute.heart_rate.is_some(), minute.steps, minute.intensity)
-}
-
-fn integers(row: &Row) -> Option<[i64; 6]> {
-    let mut values = [0; 6];
-    for (column, value) in values.iter_mut().enumerate() {
-        *value = row.get(column).ok()?;
-    }
-    Some(values)
-}
-
-/// The Mi Band 1 shares the table, with other kind codes. A device that is not listed is taken to be a later one.
-fn first_generation_bands(db: &Connection) -> rusqlite::Result<HashSet<i64>> {
-    if !has_table(db, "DEVICE")? {
-        return Ok(HashSet::new());
-    }
-    let is_first = if db.column_exists(None, "DEVICE", "TYPE_NAME")? { "TYPE_NAME = 'MIBAND'" } else { "TYPE = 10" };
-    db.prepare(&format!("SELECT _id FROM DEVICE WHERE {is_first}"))?.query_map([], |row| row.get(0))?.collect()
-}
-
-/// A view of the same name does not count: it could run for ever.
-fn has_table(db: &Connection, name: &str) -> rusqlite::Result<bool> {
-    db.prepare("SELECT 1 FROM pragma_table_list WHERE type = 'table' AND name = ?")?.exists([name])
-}
-
+#[cfg(test)]
+mod family_tests;
 #[cfg(test)]
 mod tests;

@@ -75,7 +75,7 @@ fn other_files_are_refused_with_the_cause() {
     let endless = "DROP TABLE MI_BAND_ACTIVITY_SAMPLE; CREATE VIEW MI_BAND_ACTIVITY_SAMPLE AS
         WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT * FROM n";
     Connection::open(&path).unwrap().execute_batch(endless).unwrap();
-    assert!(matches!(read_gadgetbridge(&path), Err(NoSamples)));
+    assert!(matches!(read_gadgetbridge(&path), Err(NoSamples { .. })));
 
     let file = File::options().write(true).open(&path).unwrap();
     file.set_len(MAX_GADGETBRIDGE_BYTES + 1).unwrap();
