@@ -18,6 +18,8 @@ pub(crate) type Sightings = UnboundedReceiver<Result<Sighting, Fault>>;
 
 pub(crate) struct Sighting {
     pub(crate) address: String,
+    /// False for a device that the system only knows.
+    pub(crate) was_heard: bool,
     /// Absent if what it advertised does not identify a usable model.
     pub(crate) device: Option<Device>,
 }

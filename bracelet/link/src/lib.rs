@@ -16,4 +16,6 @@ mod simulated;
 pub use host::{Host, uptime_ms};
 pub use link::{Link, Options, Status};
 pub use pending::Pending;
-pub use tactus_bracelet::{BandError, Device, Event, Fault, Key, LiveReading, Model, Settings, State, packet::Battery};
+pub use tactus_bracelet::{
+    BandError, Device, Event, Failure, Fault, Key, LiveReading, Model, Settings, State, packet::Battery,
+};

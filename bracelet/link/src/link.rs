@@ -83,7 +83,8 @@ impl Link {
         lock(&self.status).clone()
     }
 
-    /// Lists the usable devices seen within `duration` (at most 30 s), nearest first. It cancels an earlier scan.
+    /// Lists the usable devices seen within `duration` (at most 30 s), nearest first. On Linux the bonded and
+    /// connected ones follow. It cancels an earlier scan.
     pub fn scan(&self, duration: Duration) -> Pending<Vec<Device>> {
         self.ask(|promise| Command::Scan(duration.min(LONGEST_SCAN), promise))
     }

@@ -40,6 +40,8 @@ pub(crate) enum Performed {
 struct Lease {
     peripheral: Peripheral,
     host: Arc<dyn Host>,
+    /// A desktop has one link to a device for all programs. One that another program opened is left up.
+    is_borrowed: bool,
 }
 
 impl Drop for Lease {
@@ -121,8 +123,12 @@ impl Radio {
 
     async fn find(self: Arc<Self>, address: &str) -> Result<(), Fault> {
         let mut sightings = self.scan(Duration::from_millis(SCAN_MS.unsigned_abs()));
-        while sightings.recv().await.ok_or(Fault::Failed)??.address != address {}
-        Ok(())
+        loop {
+            let sighting = sightings.recv().await.ok_or(Fault::Failed)??;
+            if sighting.was_heard && sighting.address == address {
+                return Ok(());
+            }
+        }
     }
 
     /// Checked before each scan too: on BlueZ, starting one would switch Bluetooth on behind the user's back.
@@ -152,7 +158,8 @@ impl Radio {
 
     async fn connect(&self, adapter: &Adapter, address: &str) -> Result<Performed, Error> {
         let peripheral = look_up(adapter, address).await?;
-        *lock(&self.lease) = Some(Lease { peripheral: peripheral.clone(), host: self.host.clone() });
+        let is_borrowed = !cfg!(target_os = "android") && peripheral.is_connected().await?;
+        *lock(&self.lease) = Some(Lease { peripheral: peripheral.clone(), host: self.host.clone(), is_borrowed });
         // On Android, a refused request for a larger MTU is an error that leaves the link up and usable.
         if let Err(error) = peripheral.connect().await
             && !peripheral.is_connected().await?
@@ -198,7 +205,7 @@ impl Radio {
 
     async fn close(&self) -> Reply {
         let lease = lock(&self.lease).take();
-        if let Some(lease) = lease {
+        if let Some(lease) = lease.filter(|lease| !lease.is_borrowed) {
             _ = timeout(GOODBYE_TIME, lease.peripheral.disconnect()).await;
         }
         Reply::Done
@@ -238,8 +245,8 @@ async fn sighting(adapter: &Adapter, event: CentralEvent) -> Option<Sighting> {
         return None;
     };
     let peripheral = adapter.peripheral(&id).await.ok()?;
-    // BlueZ also lists devices that it only remembers. Those have no signal strength.
-    let seen = peripheral.properties().await.ok()?.filter(|properties| properties.rssi.is_some())?;
+    // BlueZ also lists the devices that are bonded or connected, which may not advertise.
+    let seen = peripheral.properties().await.ok()??;
     let address = address_of(&peripheral);
     let name = seen.advertisement_name.or(seen.local_name).unwrap_or_default();
     let name: String = name.chars().filter(|character| !character.is_control()).collect();
@@ -247,5 +254,6 @@ async fn sighting(adapter: &Adapter, event: CentralEvent) -> Option<Sighting> {
     Some(Sighting {
         device: model.map(|model| Device { address: address.clone(), name, model, rssi: seen.rssi }),
         address,
+        was_heard: seen.rssi.is_some(),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use tactus_bracelet::{BandError, Bench, Client, Now, sim::SimulatedRadio};
+use tactus_bracelet::{BandError, Bench, Client, Device, Now, sim::SimulatedRadio};
 use tactus_types::Moment;
 use tokio::sync::mpsc;
 
@@ -54,7 +54,8 @@ impl Backend for Simulated {
     fn scan(&mut self, _: Duration) -> Sightings {
         let (sender, sightings) = mpsc::unbounded_channel();
         if let Some(found) = self.bench.radio.scan().transpose() {
-            _ = sender.send(found.map(|device| Sighting { address: device.address.clone(), device: Some(device) }));
+            let sighting = |it: Device| Sighting { address: it.address.clone(), was_heard: true, device: Some(it) };
+            _ = sender.send(found.map(sighting));
         }
         sightings
     }

@@ -3,13 +3,16 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::gatt::HEART_RATE_SERVICE;
+use crate::{
+    gatt::{BAND_SERVICE, HEART_RATE_SERVICE},
+    packet::OTHER_AUTH_FLAG,
+};
 
 /// A kind of device, with everything in which the kinds differ.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Model {
-    /// Mi Band 2 and HRX.
+    /// Mi Band 2, and the HRX, which has no pulse sensor.
     MiBand2,
     /// Mi Band 3.
     MiBand3,
@@ -17,7 +20,7 @@ pub enum Model {
     MiBand4,
     /// Mi Smart Band 5.
     MiBand5,
-    /// Any strap or watch with the standard Heart Rate Service: a pulse, and no steps or history.
+    /// Any strap, watch or band with the standard Heart Rate Service: a pulse, and no steps or history.
     HeartRateMonitor,
 }
 
@@ -29,6 +32,8 @@ impl Model {
             "mi band 3" | "xiaomi band 3" => Some(Self::MiBand3),
             "mi smart band 4" => Some(Self::MiBand4),
             "mi smart band 5" => Some(Self::MiBand5),
+            // Huami's devices share their pulse without advertising that. A band's name may be still to come.
+            name if !name.is_empty() && services.contains(&BAND_SERVICE) => Some(Self::HeartRateMonitor),
             _ => services.contains(&HEART_RATE_SERVICE).then_some(Self::HeartRateMonitor),
         }
     }
@@ -55,7 +60,7 @@ impl Model {
     }
 
     pub(crate) fn auth_flags(self) -> u8 {
-        if self == Self::MiBand2 { 0x08 } else { 0x00 }
+        if self == Self::MiBand2 { OTHER_AUTH_FLAG } else { 0x00 }
     }
 
     pub(crate) fn crypt_flag(self) -> u8 {
@@ -76,7 +81,7 @@ pub struct Device {
     pub name: String,
     /// What it is.
     pub model: Model,
-    /// Signal strength in dBm when it was seen.
+    /// Signal strength in dBm when it was seen. Absent for one that the system knows and the scan did not hear.
     pub rssi: Option<i16>,
 }
 

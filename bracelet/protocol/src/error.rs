@@ -1,5 +1,7 @@
 use tactus_types::RecorderError;
 
+use crate::Failure;
+
 /// Why something asked of a band did not happen. No message holds a reading, an address or a key.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BandError {
@@ -9,15 +11,18 @@ pub enum BandError {
     /// The radio is off, or there is none.
     #[error("Bluetooth is switched off, or there is no adapter")]
     BluetoothOff,
-    /// The device is out of reach, or does not answer.
+    /// The device is out of reach.
     #[error("the band was not found; bring it close, and disconnect it from other apps")]
     NotFound,
+    /// The device is within reach, and a step in talking to it failed.
+    #[error("{0}{advice}", advice = .0.advice())]
+    Failed(Failure),
     /// The band holds another key.
-    #[error("the band refused the key; give the right key, or pair again")]
-    WrongKey,
-    /// The wearer did not tap the band, or the band takes no new pairings.
-    #[error("pairing was not confirmed; tap the band when it vibrates")]
-    NotConfirmed,
+    #[error("the band refused the key ({0}); give the right key, or pair again")]
+    WrongKey(Failure),
+    /// The wearer did not tap the band.
+    #[error("pairing was not confirmed ({0}); tap the band when it vibrates")]
+    NotConfirmed(Failure),
     /// No device has been paired.
     #[error("no band is paired")]
     NotPaired,

@@ -43,10 +43,12 @@ pub enum Channel {
     HeartRate,
     /// Starts, stops and keeps alive a Mi Band's pulse measurement.
     HeartRateControl,
-    /// The firmware version, as text.
+    /// A Mi Band's firmware version, as text.
     Firmware,
     /// The standard battery level, which straps have and Mi Bands lack.
     BatteryLevel,
+    /// The standard firmware version, which straps have and Mi Bands lack.
+    FirmwareRevision,
 }
 
 /// What a characteristic allows.
@@ -74,7 +76,7 @@ impl Properties {
 
 impl Channel {
     /// Every channel.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Auth,
         Self::SensorControl,
         Self::SensorData,
@@ -88,6 +90,7 @@ impl Channel {
         Self::HeartRateControl,
         Self::Firmware,
         Self::BatteryLevel,
+        Self::FirmwareRevision,
     ];
 
     /// The channel with this characteristic UUID.
@@ -111,6 +114,7 @@ impl Channel {
             Self::HeartRateControl => standard(0x2a39),
             Self::Firmware => standard(0x2a28),
             Self::BatteryLevel => standard(0x2a19),
+            Self::FirmwareRevision => standard(0x2a26),
         }
     }
 
@@ -119,7 +123,7 @@ impl Channel {
         match self {
             Self::Auth => standard(0xfee1),
             Self::HeartRate | Self::HeartRateControl => HEART_RATE_SERVICE,
-            Self::Firmware => standard(0x180a),
+            Self::Firmware | Self::FirmwareRevision => standard(0x180a),
             Self::BatteryLevel => standard(0x180f),
             _ => BAND_SERVICE,
         }
@@ -135,7 +139,7 @@ impl Channel {
             Self::Battery | Self::Steps | Self::BatteryLevel => P::READ | P::NOTIFY,
             Self::Clock => P::READ | P::WRITE | P::NOTIFY,
             Self::HeartRateControl => P::READ | P::WRITE,
-            Self::Firmware => P::READ,
+            Self::Firmware | Self::FirmwareRevision => P::READ,
         })
     }
 }

@@ -12,6 +12,7 @@ mod bench;
 mod client;
 mod device;
 mod error;
+mod failure;
 mod gatt;
 mod key;
 mod now;
@@ -25,6 +26,7 @@ pub use client::{
 };
 pub use device::{Device, Model};
 pub use error::BandError;
+pub use failure::{Answer, Failure, Stage};
 pub use gatt::{Channel, Properties, SCANNED_SERVICES};
 pub use key::Key;
 pub use now::Now;

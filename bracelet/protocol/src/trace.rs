@@ -1,4 +1,4 @@
-//! A record of a link's packets, for bug reports and tests: JSON Lines, after one line that names the format.
+//! A record of a link's packets and failures, for bug reports and tests: JSON Lines, after one line that names the format.
 //!
 //! A trace holds readings, and no address, key, challenge or answer.
 
@@ -14,7 +14,7 @@ use crate::{
     Channel, Model, Request,
     client::{round::Round, sampler::Sampler},
     now::SECOND,
-    packet::{HistoryReply, SEND_HISTORY},
+    packet::{self, HistoryReply, Packet, SEND_HISTORY},
 };
 
 /// The first line of a trace.
@@ -41,6 +41,8 @@ pub struct Entry {
 pub enum Step {
     Connected {
         model: Model,
+        #[serde(default)]
+        channels: Vec<Channel>,
     },
     Subscribed {
         channel: Channel,
@@ -57,6 +59,9 @@ pub enum Step {
         channel: Channel,
         #[serde(with = "hex")]
         hex: Vec<u8>,
+    },
+    Failed {
+        cause: String,
     },
     Closed,
 }
@@ -81,7 +86,7 @@ impl Step {
 fn without_secrets(channel: Channel, bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     if channel == Channel::Auth {
-        let kept = if bytes.first() == Some(&crate::packet::REPLY) { 3 } else { 2 };
+        let kept = if bytes.first() == Some(&packet::REPLY) { 3 } else { 2 };
         bytes.iter_mut().skip(kept).for_each(|byte| *byte = 0);
     }
     bytes
@@ -112,6 +117,10 @@ pub enum TraceError {
 /// What the packets of a trace come to.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Replay {
+    /// The firmware version, if the device gave one.
+    pub firmware: Option<String>,
+    /// How often each thing went wrong.
+    pub failures: BTreeMap<String, usize>,
     /// The live readings.
     pub samples: Vec<LiveSample>,
     /// The minutes of every whole round of history, each once and in order.
@@ -164,9 +173,12 @@ impl Player {
             self.replay.samples.extend(seconds.filter_map(|second| sampler.advance(second)).map(|it| it.sample));
         }
         match step {
-            Step::Connected { model } => self.model = model,
-            Step::Subscribed { channel: Channel::HeartRate } => self.sampler = Some(Sampler::new(second)),
-            Step::Unsubscribed { channel: Channel::HeartRate } => self.sampler = None,
+            Step::Connected { model, .. } => self.model = model,
+            Step::Subscribed { channel: Channel::HeartRate | Channel::Steps } => {
+                self.sampler.get_or_insert_with(|| Sampler::new(second));
+            }
+            Step::Unsubscribed { channel: Channel::HeartRate | Channel::Steps } => self.sampler = None,
+            Step::Failed { cause } => *self.replay.failures.entry(cause).or_default() += 1,
             Step::Closed => (self.sampler, self.round) = (None, None),
             Step::Received { channel, hex } => self.receive(channel, &hex),
             _ => {}
@@ -174,7 +186,11 @@ impl Player {
     }
 
     fn receive(&mut self, channel: Channel, bytes: &[u8]) {
-        self.replay.unreadable_packets += usize::from(crate::packet::decode(self.model, channel, bytes).is_none());
+        match packet::decode(self.model, channel, bytes) {
+            Some(Packet::Firmware { text }) => _ = self.replay.firmware.get_or_insert(text),
+            Some(_) => {}
+            None => self.replay.unreadable_packets += 1,
+        }
         match (channel, &mut self.round, &mut self.sampler) {
             (Channel::HistoryData, Some(round), _) => round.push(bytes),
             (Channel::HistoryControl, ..) => match HistoryReply::parse(bytes) {

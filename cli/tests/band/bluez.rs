@@ -26,6 +26,8 @@ pub(crate) struct World {
     /// BlueZ forgets an unbonded device, until a scan sees it again.
     pub(crate) remembered: bool,
     pub(crate) discovering: bool,
+    /// A device that is connected, or far away, is not heard by a scan.
+    pub(crate) advertises: bool,
     pub(crate) connections: usize,
     /// `Powered` and `Connected`, as last signalled.
     announced: (bool, bool),
@@ -51,7 +53,15 @@ impl Bluez {
         bus.request_name("org.bluez", false, false, true).unwrap();
 
         let announced = (true, false);
-        let world = World { band, powered: true, remembered: false, discovering: false, connections: 0, announced };
+        let world = World {
+            band,
+            powered: true,
+            remembered: false,
+            discovering: false,
+            advertises: true,
+            connections: 0,
+            announced,
+        };
         let world = Arc::new(Mutex::new(world));
         let served = world.clone();
         thread::spawn(move || {
@@ -117,7 +127,7 @@ impl World {
                 Connected: self.band.is_connected(), ServicesResolved: self.band.is_connected(),
                 Paired: false, Trusted: false, Blocked: false, LegacyPairing: false,
             };
-            device.extend(properties! { RSSI: -60i16 }.into_iter().filter(|_| self.discovering));
+            device.extend(properties! { RSSI: -60i16 }.into_iter().filter(|_| self.discovering && self.advertises));
             objects.insert(text(DEVICE), ("org.bluez.Device1", device));
         }
         for channel in self.band.channels().into_iter().filter(|_| self.band.is_connected()) {
@@ -168,7 +178,10 @@ impl World {
                 let wanted = self.band.advertised_service().to_string();
                 call.read1::<PropMap>().ok()?.get("UUIDs")?.0.as_iter()?.find(|it| it.as_str() == Some(&wanted))?;
             }
-            "StartDiscovery" if self.powered => (self.discovering, self.remembered) = (true, true),
+            "StartDiscovery" if self.powered => {
+                self.discovering = true;
+                self.remembered |= self.advertises;
+            }
             "StopDiscovery" => self.discovering = false,
             "Connect" if self.powered && self.remembered => {
                 self.band.connect(now());
@@ -196,7 +209,7 @@ impl World {
             signals.push(changed(DEVICE, "org.bluez.Device1", properties! { Connected: connected }));
         }
         self.announced = (powered, connected);
-        if self.discovering {
+        if self.discovering && self.advertises {
             signals.push(changed(DEVICE, "org.bluez.Device1", properties! { RSSI: -60i16 }));
         }
         signals

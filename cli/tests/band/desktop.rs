@@ -126,6 +126,31 @@ fn each_obstacle_is_named_and_no_key_is_shown() {
 }
 
 #[test]
+fn a_failed_pairing_names_its_step_and_its_trace_has_the_firmware() {
+    let desk = Desk::new(Quirks { refuses_keys: true, ..Quirks::default() });
+    let cause = "installing the key failed: the device answered 10 01 04";
+    assert!(desk.error("band pair --seconds 2 --trace trace.jsonl").contains(cause));
+    let replay = desk.json("band replay trace.jsonl");
+    assert_eq!((&replay["firmware"], &replay["failures"][cause]), (&json!("V2.4.0.32"), &json!(2)));
+}
+
+#[test]
+fn a_band_that_another_program_holds_is_listed_lends_its_pulse_and_stays_connected() {
+    let key = Some(Key::from([0xab; 16]));
+    let desk = Desk::new(Quirks { model: Model::MiBand4, key, shares_pulse: true, ..Quirks::default() });
+    {
+        let mut world = desk.bluez.world();
+        (world.remembered, world.advertises) = (true, false);
+        world.band.connect(jiff::Timestamp::now().as_millisecond());
+    }
+    let found = &desk.json("band scan --seconds 2")[0];
+    assert_eq!((&found["model"], &found["rssi"]), (&json!("mi_band4"), &Value::Null));
+    assert_eq!(desk.json("band pair --seconds 2 --pulse-only")["model"], "heart_rate_monitor");
+    let world = desk.bluez.world();
+    assert_eq!((world.band.is_connected(), world.band.violations()), (true, &[][..]));
+}
+
+#[test]
 fn one_packet_is_decoded_or_refused() {
     let desk = Desk::new(Quirks::default());
     let decode = format!("band decode {}", Channel::Steps.uuid());

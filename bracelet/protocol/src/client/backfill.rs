@@ -2,9 +2,11 @@
 
 use std::{mem, ops::Range};
 
+use tactus_types::BandMinute;
+
 use super::{Event, pairing::Pairing, port::Port, round::Round};
 use crate::{
-    BandError, Channel,
+    Answer, BandError, Channel, Failure, Stage,
     now::{MINUTES_A_DAY, SECOND},
     packet::{ACKNOWLEDGE, ASK_HISTORY, BandTime, HistoryReply, SEND_HISTORY},
 };
@@ -16,9 +18,10 @@ const MINUTES_BETWEEN_REPORTS: usize = 256;
 
 pub(super) enum Ending {
     CaughtUp,
-    Damaged,
+    /// The band refused, or its rounds arrived damaged.
+    Unfinished(BandError),
     /// Nothing answers, although writes succeed: notifications have stopped arriving.
-    Silent,
+    Silent(Failure),
 }
 
 type Step = Result<Option<Ending>, BandError>;
@@ -35,6 +38,8 @@ pub(super) struct Backfill {
     since: i64,
     awaiting: Awaiting,
     pub(super) deadline: Option<i64>,
+    /// What to report if the deadline passes.
+    heard: Answer,
     pub(super) stored: usize,
     failures: u8,
 }
@@ -46,9 +51,18 @@ impl Backfill {
         let since = cursor.min(pairing.refetch_from.unwrap_or(cursor));
         // Something else has put the band's clock back, at an unknown time.
         let since = if since > band_minute + 1 { band_minute - MINUTES_A_DAY } else { since };
-        let mut backfill = Self { since, awaiting: Awaiting::Header, deadline: None, stored: 0, failures: 0 };
+        let mut backfill =
+            Self { since, awaiting: Awaiting::Header, deadline: None, heard: Answer::Silence, stored: 0, failures: 0 };
         backfill.ask(port);
         Ok(backfill)
+    }
+
+    pub(super) fn stage(&self) -> Stage {
+        match self.awaiting {
+            Awaiting::Header => Stage::HistoryRequest,
+            Awaiting::End { .. } => Stage::HistoryTransfer,
+            Awaiting::Acknowledgement => Stage::Acknowledgement,
+        }
     }
 
     pub(super) fn handle_written(&mut self, port: &Port) {
@@ -72,14 +86,26 @@ impl Backfill {
         band_minute: i64,
         port: &mut Port,
     ) -> Step {
-        let Some(reply) = HistoryReply::parse(bytes) else { return Ok(None) };
+        let Some(reply) = HistoryReply::parse(bytes) else {
+            self.heard = Answer::Unreadable { length: bytes.len() };
+            return Ok(None);
+        };
+        let stage = self.stage();
+        let refusal = |command, status| BandError::Failed(stage.met(Answer::Status { command, status }));
         match (mem::replace(&mut self.awaiting, Awaiting::Header), reply) {
             (Awaiting::Header, HistoryReply::Header { count, start }) => {
                 Ok(self.handle_header(Round::new(pairing.device.model, start, count), start, band_minute, port))
             }
-            (Awaiting::Header, HistoryReply::Status { command: 1, .. }) => Ok(self.retry(Ending::Damaged, port)),
-            (Awaiting::End { round, wanted }, HistoryReply::Status { command: SEND_HISTORY, .. }) => {
-                self.commit(round, wanted, pairing, band_minute, port)
+            (Awaiting::Header, HistoryReply::Empty { .. }) => Ok(Some(Ending::CaughtUp)),
+            (Awaiting::Header, HistoryReply::Status { command: command @ 1, status, .. }) => {
+                Ok(self.retry_after(refusal(command, status), port))
+            }
+            (Awaiting::End { round, wanted }, HistoryReply::Status { command: SEND_HISTORY, status, ok }) => {
+                match round.finish() {
+                    Some(minutes) => self.commit(minutes, wanted, pairing, band_minute, port),
+                    None if ok => Ok(self.retry_after(BandError::DamagedHistory, port)),
+                    None => Ok(self.retry_after(refusal(SEND_HISTORY, status), port)),
+                }
             }
             (Awaiting::Acknowledgement, HistoryReply::Status { command: ACKNOWLEDGE, .. }) => {
                 Ok(self.go_on(band_minute, port))
@@ -95,7 +121,12 @@ impl Backfill {
         if !port.is_due(self.deadline) {
             return None;
         }
-        self.retry(Ending::Silent, port)
+        let failure = self.stage().met(self.heard);
+        let ending = self.retry(Ending::Silent(failure), port);
+        if ending.is_none() {
+            port.note(failure);
+        }
+        ending
     }
 
     fn handle_header(&mut self, round: Round, start: BandTime, band_minute: i64, port: &mut Port) -> Option<Ending> {
@@ -117,16 +148,12 @@ impl Backfill {
 
     fn commit(
         &mut self,
-        round: Round,
+        mut minutes: Vec<BandMinute>,
         wanted: Range<i64>,
         pairing: &mut Pairing,
         band_minute: i64,
         port: &mut Port,
     ) -> Step {
-        let Some(mut minutes) = round.finish() else {
-            log::warn!("a round of history arrived damaged, and was discarded");
-            return Ok(self.retry(Ending::Damaged, port));
-        };
         let received = minutes.len();
         minutes.retain(|minute| wanted.contains(&minute.unix_minute));
         port.recorder.record_history(&minutes)?;
@@ -151,6 +178,11 @@ impl Backfill {
         None
     }
 
+    fn retry_after(&mut self, error: BandError, port: &mut Port) -> Option<Ending> {
+        port.note(&error);
+        self.retry(Ending::Unfinished(error), port)
+    }
+
     fn retry(&mut self, if_last: Ending, port: &mut Port) -> Option<Ending> {
         self.failures += 1;
         if self.failures == TRIES {
@@ -168,6 +200,6 @@ impl Backfill {
 
     fn send(&mut self, command: &[u8], awaiting: Awaiting, port: &mut Port) {
         port.write(Channel::HistoryControl, command);
-        (self.awaiting, self.deadline) = (awaiting, None);
+        (self.awaiting, self.deadline, self.heard) = (awaiting, None, Answer::Silence);
     }
 }

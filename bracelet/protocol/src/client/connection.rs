@@ -7,9 +7,10 @@ use super::{
     session::{End, Session, Target},
 };
 use crate::{
-    BandError, Channel, Now,
+    Answer, BandError, Channel, Now, Stage,
     now::{MINUTE, earliest},
-    trace::{Entry, Step},
+    packet::pulse,
+    trace::Step,
 };
 
 const LONGEST_WAIT: i64 = 5 * MINUTE;
@@ -36,7 +37,7 @@ impl Client {
         let request = self.port.requests.pop_front()?;
         self.needs_close = request != Request::Close;
         self.running = Some((request.clone(), self.port.after(request.time_allowed())));
-        self.trace(|_| Step::of_request(&request));
+        self.port.trace(|| Step::of_request(&request));
         Some(request)
     }
 
@@ -62,13 +63,20 @@ impl Client {
         match (request, outcome) {
             (Request::Close, _) => {}
             (request, Err(Fault::Failed)) if is_optional(&request) => {
-                log::info!("{request:?} failed; going on without")
+                let failure = Stage::of(&request).met(Answer::Error);
+                self.port.note(failure);
+                self.port.emit(Event::Skipped(failure));
             }
-            (request, Err(fault)) => self.handle_fault(&request, fault),
+            (request, Err(Fault::Failed)) => self.handle_failure(&request, Answer::Error),
+            (_, Err(fault)) => {
+                let state = if fault == Fault::NoPermission { State::NoPermission } else { State::BluetoothOff };
+                self.port.note(BandError::from(fault));
+                self.wait(Some((state, fault.into())), false);
+            }
             (Request::Find(address), Ok(_)) => self.port.ask(Request::Connect(address)),
             (Request::Connect(_), Ok(Reply::Channels(channels))) => self.open(channels),
             (Request::Read(channel), Ok(Reply::Value(bytes))) => {
-                self.trace(|_| Some(Step::received(channel, &bytes)));
+                self.port.trace(|| Some(Step::received(channel, &bytes)));
                 self.in_session(|session, target, port| session.handle_read(channel, &bytes, target, port));
             }
             (Request::Write(channel, _), Ok(_)) => {
@@ -76,7 +84,8 @@ impl Client {
                     session.handle_written(channel, &self.port);
                 }
             }
-            (request @ (Request::Connect(_) | Request::Read(_)), Ok(_)) => self.handle_fault(&request, Fault::Failed),
+            (request @ (Request::Connect(_) | Request::Read(_)), Ok(_)) => self.handle_failure(&request, Answer::Error),
+            (Request::Subscribe(Channel::HeartRate), Ok(_)) => self.in_session(Session::handle_pulse_subscribed),
             (Request::Subscribe(_) | Request::Unsubscribe(_), Ok(_)) => {}
         }
     }
@@ -84,14 +93,15 @@ impl Client {
     /// The device sent a notification.
     pub fn handle_notification(&mut self, channel: Channel, bytes: &[u8], now: Now) {
         self.port.now = now;
-        self.trace(|_| Some(Step::received(channel, bytes)));
+        self.port.trace(|| Some(Step::received(channel, bytes)));
         self.in_session(|session, target, port| session.handle_notification(channel, bytes, target, port));
     }
 
     /// The radio link went down.
     pub fn handle_disconnected(&mut self, now: Now) {
         self.port.now = now;
-        self.in_session(|_, _, _| Err(End::Lost));
+        let running = self.running.as_ref().map(|(request, _)| Stage::of(request));
+        self.in_session(|session, _, _| Err(End::Lost(running.unwrap_or(session.stage()).met(Answer::HungUp))));
     }
 
     /// Does whatever is due. Calling it early is harmless.
@@ -100,7 +110,7 @@ impl Client {
         if let Some((request, _)) = self.running.take_if(|(_, deadline)| self.port.is_due(*deadline)) {
             // An operation that never ends blocks all later ones, so even an optional one costs the link.
             if request != Request::Close {
-                self.handle_fault(&request, Fault::Failed);
+                self.handle_failure(&request, Answer::Silence);
             }
         }
         match self.phase {
@@ -130,8 +140,8 @@ impl Client {
         let attempt = self.target.as_mut().and_then(|target| target.attempt.take());
         let was_pairing = attempt.is_some();
         // A key that was sent and not refused may be in the band, so it stays.
-        if let Some(attempt) = attempt.filter(|it| it.install != Install::Sent || error == BandError::NotConfirmed) {
-            if attempt.install == Install::Sent
+        if let Some(attempt) = attempt.filter(|it| it.install != Install::Sent) {
+            if attempt.install == Install::Refused
                 && Pairing::save(attempt.previous.as_ref(), &*self.port.recorder).is_err()
             {
                 log::warn!("the earlier pairing could not be restored");
@@ -139,7 +149,7 @@ impl Client {
             self.target = attempt.previous.map(|pairing| Target { pairing, attempt: None });
         }
         self.port.enter(match (&error, &self.target) {
-            (BandError::WrongKey, _) => State::WrongKey,
+            (BandError::WrongKey(_), _) => State::WrongKey,
             (_, Some(_)) => State::Disconnected,
             (_, None) => State::Unpaired,
         });
@@ -157,42 +167,45 @@ impl Client {
     }
 
     fn open(&mut self, channels: Vec<Channel>) {
-        self.trace(|client| client.device().map(|device| Step::Connected { model: device.model }));
         let Some(target) = &mut self.target else { return };
+        self.port.trace(|| Some(Step::Connected { model: target.pairing.device.model, channels: channels.clone() }));
         match Session::open(channels, self.streaming, target, &mut self.port) {
             Ok(session) => self.phase = Phase::Open(Box::new(session)),
             Err(end) => self.end(end),
         }
     }
 
-    fn handle_fault(&mut self, request: &Request, fault: Fault) {
-        log::info!("{request:?} ended in {fault:?}");
-        match (fault, request, &self.phase) {
-            (Fault::NoPermission, ..) => self.wait(Some((State::NoPermission, fault.into())), false),
-            (Fault::BluetoothOff, ..) => self.wait(Some((State::BluetoothOff, fault.into())), false),
-            (_, Request::Find(_), _) => self.wait(Some((State::NotFound, BandError::NotFound)), true),
+    fn handle_failure(&mut self, request: &Request, answer: Answer) {
+        let failure = Stage::of(request).met(answer);
+        match (request, &self.phase) {
+            (Request::Find(_), _) => {
+                self.port.note(BandError::NotFound);
+                self.wait(Some((State::NotFound, BandError::NotFound)), true);
+            }
             // Android forgets an address's type when it restarts, until a scan has seen the device.
-            (_, _, Phase::Connecting { scanned: false }) => {
+            (_, Phase::Connecting { scanned: false }) => {
+                self.port.note(failure);
                 self.close();
                 self.reach(Request::Find);
             }
-            _ => self.end(End::Lost),
+            _ => self.end(End::Lost(failure)),
         }
     }
 
     fn end(&mut self, end: End) {
+        self.port.note(&end);
         match end {
             End::Error(error @ BandError::Storage(_)) => self.wait(Some((State::Connecting, error)), true),
             End::Error(error) => self.stop(error),
-            End::Lost if matches!(&self.phase, Phase::Open(session) if session.has_worked()) => {
+            End::Lost(_) if matches!(&self.phase, Phase::Open(session) if session.has_worked()) => {
                 self.close();
                 self.failures = 0;
                 self.phase = Phase::Waiting { until: Some(self.port.after(self.retry_delay())) };
                 self.port.enter(State::Connecting);
             }
-            End::Lost => {
+            End::Lost(failure) => {
                 let has_given_up = self.failures + 1 >= FAILURES_BEFORE_NOT_FOUND;
-                self.wait(has_given_up.then_some((State::NotFound, BandError::NotFound)), true);
+                self.wait(has_given_up.then_some((State::NotFound, BandError::Failed(failure))), true);
             }
         }
     }
@@ -224,17 +237,10 @@ impl Client {
             self.port.ask(Request::Close);
         }
     }
-
-    fn trace(&mut self, step: impl FnOnce(&Self) -> Option<Step>) {
-        if self.port.settings.trace
-            && let Some(step) = step(self)
-        {
-            self.port.emit(Event::Trace(Entry { unix_ms: self.port.now.unix_ms, step }));
-        }
-    }
 }
 
 fn is_optional(request: &Request) -> bool {
-    use Channel::{Battery, BatteryLevel, SensorControl, SensorData};
-    matches!(request.channel(), Some(SensorControl | SensorData | Battery | BatteryLevel))
+    use Channel::{Battery, BatteryLevel, Firmware, FirmwareRevision, HeartRateControl, SensorControl, SensorData};
+    matches!(request.channel(), Some(SensorControl | SensorData | Battery | BatteryLevel | Firmware | FirmwareRevision))
+        || matches!(request, Request::Write(HeartRateControl, bytes) if bytes.starts_with(&[pulse::ALL_DAY]))
 }

@@ -9,7 +9,7 @@ use super::{
     session::End,
 };
 use crate::{
-    BandError, Channel,
+    Channel, Stage,
     now::{MINUTE, MINUTES_A_DAY, SECOND},
     packet::BandTime,
 };
@@ -51,6 +51,10 @@ impl History {
             self.backfill = Some(Backfill::start(pairing, self.band_minute(port), port)?);
         }
         Ok(())
+    }
+
+    pub(super) fn stage(&self) -> Option<Stage> {
+        self.backfill.as_ref().map(Backfill::stage)
     }
 
     pub(super) fn deadline(&self, streaming: bool) -> Option<i64> {
@@ -105,10 +109,10 @@ impl History {
         let Some(ending) = ending else { return Ok(()) };
         let stored = self.backfill.take().map_or(0, |backfill| backfill.stored);
         match ending {
-            Ending::Silent => return Err(End::Lost),
-            Ending::Damaged => {
+            Ending::Silent(failure) => return Err(End::Lost(failure)),
+            Ending::Unfinished(error) => {
                 self.retry_at = Some(port.after(RETRY_AFTER));
-                port.emit(Event::Synced(Err(BandError::DamagedHistory)));
+                port.emit(Event::Synced(Err(error)));
             }
             Ending::CaughtUp => {
                 (self.fetched_at, self.retry_at, self.has_caught_up) = (port.now.uptime_ms, None, true);

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use tactus_types::{Activity, LiveSample};
 
-use crate::{BandError, Channel, Key, now::SECOND, packet::Battery, trace::Entry};
+use crate::{BandError, Channel, Failure, Key, now::SECOND, packet::Battery, trace::Entry};
 
 /// How long a radio should look for a device when asked to [`Request::Find`] it.
 pub const SCAN_MS: i64 = 10 * SECOND;
@@ -16,14 +16,14 @@ pub struct Settings {
     /// Tell the band to drop each round of history once it is on disk. Off by default: nobody has
     /// established what exactly the band then erases, and other apps could no longer fetch it.
     pub free_band_memory: bool,
-    /// Ask for the accelerometer while streaming. It sends nine packets a second.
+    /// Ask for the accelerometer while streaming. With the optical sensor, it sends twelve packets a second.
     pub accelerometer: bool,
-    /// Replaces the model's flags byte in authentication. Some clients send a Mi Band 3 `0x08`.
+    /// Fixes the flags byte of authentication. Otherwise a pairing finds out whether the band wants 0 or 8.
     pub auth_flags: Option<u8>,
     /// The wait before reconnecting. It doubles with each failure, up to five minutes; from the default
     /// of a second, that also keeps within Android's five scans in 30 s.
     pub first_retry_ms: u32,
-    /// Report every packet as an [`Event::Trace`].
+    /// Report every packet and failure, and the firmware version, as an [`Event::Trace`].
     pub trace: bool,
 }
 
@@ -56,7 +56,7 @@ pub enum State {
     BluetoothOff,
     /// Trying to reach the device.
     Connecting,
-    /// The device is out of reach. The link keeps trying, ever less often.
+    /// The device is out of reach, or three connections in a row failed. The link keeps trying, ever less often.
     NotFound,
     /// The radio link is up, and not yet authenticated.
     Connected,
@@ -102,7 +102,9 @@ pub enum Event {
     Synced(Result<usize, BandError>),
     /// A pairing ended.
     Paired(Result<(), BandError>),
-    /// A packet, if [`Settings::trace`] is on.
+    /// A step failed that the link can do without.
+    Skipped(Failure),
+    /// A packet or a failure, if [`Settings::trace`] is on.
     Trace(Entry),
 }
 

@@ -81,7 +81,8 @@ impl Client {
         // The recorder's cursor says nothing of what another device holds.
         let from_the_start = now.unix_seconds().div_euclid(60) - backfill::FIRST_FETCH_MINUTES;
         let refetch_from = known.map_or(Some(from_the_start), |known| known.refetch_from);
-        let pairing = Pairing { key: device.model.is_band().then_some(key), device, refetch_from };
+        let auth_flags = known.and_then(|known| known.auth_flags);
+        let pairing = Pairing { key: device.model.is_band().then_some(key), device, refetch_from, auth_flags };
         self.target = Some(Target { pairing, attempt: Some(Attempt { previous, install }) });
         self.start();
         Ok(())

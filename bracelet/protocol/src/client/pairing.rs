@@ -13,6 +13,8 @@ pub(super) struct Pairing {
     /// From this minute the band holds history that lies before the recorder's cursor, because it is newly paired
     /// or its clock was put back.
     pub(super) refetch_from: Option<i64>,
+    /// The flags byte with which the band let us in.
+    pub(super) auth_flags: Option<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,5 +53,8 @@ pub(super) struct Attempt {
 pub(super) enum Install {
     Forbidden,
     Allowed,
+    /// The key is saved, and the band may hold it.
     Sent,
+    /// The key is saved, and the band does not hold it.
+    Refused,
 }

@@ -1,9 +1,12 @@
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, fmt::Display, sync::Arc};
 
 use tactus_types::Recorder;
 
 use super::{Event, Request, Settings, State};
-use crate::{Channel, Now};
+use crate::{
+    Channel, Now,
+    trace::{Entry, Step},
+};
 
 /// What every part of the client reads and writes.
 pub(super) struct Port {
@@ -26,6 +29,20 @@ impl Port {
 
     pub(super) fn emit(&mut self, event: Event) {
         self.events.push_back(event);
+    }
+
+    pub(super) fn trace(&mut self, step: impl FnOnce() -> Option<Step>) {
+        if self.settings.trace
+            && let Some(step) = step()
+        {
+            self.emit(Event::Trace(Entry { unix_ms: self.now.unix_ms, step }));
+        }
+    }
+
+    /// Puts a failure in the log and the trace.
+    pub(super) fn note(&mut self, failure: impl Display) {
+        log::info!("band link: {failure}");
+        self.trace(|| Some(Step::Failed { cause: failure.to_string() }));
     }
 
     pub(super) fn enter(&mut self, state: State) {

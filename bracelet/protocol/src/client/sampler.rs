@@ -10,8 +10,8 @@ use crate::{
     packet::{Acceleration, HeartRate, Steps},
 };
 
-/// A pulse arrives every second or two, and stands until the next is overdue.
-const PULSE_LASTS_SECONDS: i64 = 2;
+/// A pulse, or any other sign of a wearer, stands for this many further seconds. A Mi Band 5 often pauses for five.
+const SIGN_LASTS_SECONDS: i64 = 5;
 /// A larger rise was not walked in this second. Those steps reach the store through the history.
 const MOST_STEPS_AT_ONCE: u32 = 30;
 const CADENCE_SECONDS: usize = 10;
@@ -25,6 +25,8 @@ pub(crate) struct Sampler {
     /// The second being filled.
     second: i64,
     pulse: Option<(i64, u8)>,
+    /// The last second with a step or a movement.
+    moved_at: Option<i64>,
     steps_today: Option<u32>,
     new_steps: u32,
     recent_steps: VecDeque<u8>,
@@ -56,29 +58,34 @@ impl Sampler {
         .is_some()
     }
 
-    /// Moves on to `second`. If that ends a second in which anything was known, returns it.
+    /// Moves on to `second`. If that ends a second with a recent sign of a wearer, returns it. Without
+    /// one, a lack of steps means nothing: the band may be on a table, or its packets may have stopped.
     pub(crate) fn advance(&mut self, second: i64) -> Option<LiveReading> {
         if second == self.second {
             return None;
         }
-        let is_fresh = |&(at, _): &(i64, u8)| (0..=PULSE_LASTS_SECONDS).contains(&(self.second - at));
-        let sample = LiveSample {
-            unix_seconds: self.second,
-            heart_rate: self.pulse.filter(is_fresh).map(|(_, bpm)| bpm),
-            steps: self.steps_today.map(|_| self.new_steps.try_into().unwrap_or(u8::MAX)),
-            intensity: intensity(&self.magnitudes),
-        };
+        let (ended, new_steps) = (self.second, self.new_steps.try_into().unwrap_or(u8::MAX));
+        let intensity = intensity(&self.magnitudes);
         (self.second, self.new_steps) = (second, 0);
         self.magnitudes.clear();
+        if new_steps > 0 || intensity >= Some(STILL_BELOW_INTENSITY) {
+            self.moved_at = Some(ended);
+        }
+        let steps = self.steps_today.map(|_| new_steps);
+        let cadence = steps.map(|steps| self.cadence_with(steps));
 
-        let cadence = sample.steps.map(|steps| self.cadence_with(steps));
+        let is_recent = |at: i64| (0..=SIGN_LASTS_SECONDS).contains(&(ended - at));
+        let heart_rate = self.pulse.filter(|&(at, _)| is_recent(at)).map(|(_, bpm)| bpm);
+        if heart_rate.is_none() && !self.moved_at.is_some_and(is_recent) {
+            return None;
+        }
         // The accelerometer shows a stop at once, where the cadence takes seconds to fall.
-        let activity = match sample.intensity {
+        let activity = match intensity {
             Some(..STILL_BELOW_INTENSITY) => Some(Activity::Still),
             _ => cadence.map(Activity::from_cadence),
         };
-        let is_known = sample.heart_rate.is_some() || activity.is_some() || sample.intensity.is_some();
-        is_known.then_some(LiveReading { sample, steps_today: self.steps_today, cadence, activity })
+        let sample = LiveSample { unix_seconds: ended, heart_rate, steps, intensity };
+        Some(LiveReading { sample, steps_today: self.steps_today, cadence, activity })
     }
 
     fn count(&mut self, total: u32) {

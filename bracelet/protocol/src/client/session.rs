@@ -6,35 +6,26 @@ use super::{
     history::History,
     pairing::{Attempt, Install, Pairing},
     port::Port,
-    stream::Stream,
+    stream::{Pulse, Stream},
 };
 use crate::{
-    BandError, Channel,
+    Answer, BandError, Channel, Failure, Stage,
     now::{MINUTE, SECOND, earliest},
-    packet::{BandTime, Battery, BatteryReport, ClockReading, pulse},
+    packet::{BandTime, Battery, BatteryReport, ClockReading, NOT_TAPPED, OUTDATED_HANDSHAKE, pulse},
 };
 
 const READ_BATTERY_EVERY: i64 = 30 * MINUTE;
-const BAND_CHANNELS: [Channel; 7] = [
-    Channel::Auth,
-    Channel::Clock,
-    Channel::HistoryControl,
-    Channel::HistoryData,
-    Channel::Steps,
-    Channel::HeartRate,
-    Channel::HeartRateControl,
-];
+const BAND_CHANNELS: [Channel; 5] =
+    [Channel::Auth, Channel::Clock, Channel::HistoryControl, Channel::HistoryData, Channel::Steps];
 
 /// Why a connection cannot go on.
+#[derive(Debug, thiserror::Error)]
 pub(super) enum End {
-    Lost,
-    Error(BandError),
-}
-
-impl From<BandError> for End {
-    fn from(error: BandError) -> Self {
-        Self::Error(error)
-    }
+    /// Another connection may fare better.
+    #[error(transparent)]
+    Lost(Failure),
+    #[error(transparent)]
+    Error(#[from] BandError),
 }
 
 /// What a session works on, and the client keeps from one connection to the next.
@@ -62,12 +53,17 @@ impl Session {
     ) -> Result<Self, End> {
         let model = target.pairing.device.model;
         let needed: &[_] = if model.is_band() { &BAND_CHANNELS } else { &[Channel::HeartRate] };
-        if !needed.iter().all(|channel| channels.contains(channel)) {
-            log::warn!("the device lacks a characteristic that its model should have");
-            return Err(End::Lost);
+        if let Some(&missing) = needed.iter().find(|channel| !channels.contains(channel)) {
+            return Err(End::Lost(Stage::Discovery.met(Answer::Lacks(missing))));
         }
         port.enter(State::Connected);
-        let handshake = target.pairing.key.map(|key| Handshake::start(model, key, port));
+        if port.settings.trace {
+            // Before authentication, which is the likeliest subject of a bug report.
+            let versions = [Channel::Firmware, Channel::FirmwareRevision].into_iter();
+            port.requests.extend(versions.filter(|it| channels.contains(it)).map(Request::Read));
+        }
+        let is_pairing = target.attempt.is_some();
+        let handshake = target.pairing.key.map(|key| Handshake::start(&target.pairing, key, is_pairing, port));
         let mut session = Self {
             channels,
             handshake,
@@ -77,11 +73,19 @@ impl Session {
             read_battery_at: None,
             heard_pulse: false,
         };
-        if session.handshake.is_none() {
-            session.become_ready(target, port)?;
-            port.emit(Event::Synced(Ok(0)));
+        match (&session.handshake, is_pairing) {
+            (Some(_), _) => {}
+            // A watch that keeps its pulse to itself must not take the place of the paired device.
+            (None, true) => port.ask(Request::Subscribe(Channel::HeartRate)),
+            (None, false) => session.become_ready(target, port)?,
         }
         Ok(session)
+    }
+
+    /// What the session is waiting for.
+    pub(super) fn stage(&self) -> Stage {
+        let stage = self.handshake.as_ref().map(Handshake::stage);
+        stage.or_else(|| self.history.as_ref()?.stage()).unwrap_or(Stage::Listening)
     }
 
     /// Whether the connection has been of use, so that its end is no reason to back off.
@@ -124,6 +128,15 @@ impl Session {
             (Channel::HistoryControl, _, Some(history)) => history.handle_written(port),
             _ => {}
         }
+    }
+
+    /// Completes the pairing of a monitor.
+    pub(super) fn handle_pulse_subscribed(&mut self, target: &mut Target, port: &mut Port) -> Result<(), End> {
+        if target.attempt.is_none() {
+            return Ok(());
+        }
+        port.ask(Request::Unsubscribe(Channel::HeartRate));
+        self.become_ready(target, port)
     }
 
     pub(super) fn handle_read(
@@ -186,46 +199,60 @@ impl Session {
             stream.record(port)?;
             if stream.handle_timeout(port) {
                 // A band off the wrist is silent too. A fetch tells it from a link that has gone deaf.
-                self.history.as_mut().ok_or(End::Lost)?.fetch(&target.pairing, port)?;
+                let history = self.history.as_mut().ok_or(End::Lost(Stage::Listening.met(Answer::Silence)))?;
+                history.fetch(&target.pairing, port)?;
             }
         }
         if let Some(history) = &mut self.history {
             history.handle_timeout(self.wants_stream, &mut target.pairing, port)?;
         }
         if port.is_due(self.read_battery_at) {
-            self.read_battery(port);
+            self.read_battery(target, port);
         }
         Ok(())
     }
 
     fn handle_verdict(&mut self, verdict: Option<Verdict>, target: &mut Target, port: &mut Port) -> Result<(), End> {
         let (Some(verdict), Some(handshake)) = (verdict, &mut self.handshake) else { return Ok(()) };
-        match (verdict, &mut target.attempt) {
-            (Verdict::Silent, _) => return Err(End::Lost),
-            (Verdict::Refused, Some(Attempt { install: install @ Install::Allowed, .. })) => {
+        let Err(failure) = verdict else {
+            target.pairing.auth_flags = Some(handshake.flags);
+            self.set_up_band(target, port);
+            return Ok(());
+        };
+        match &mut target.attempt {
+            // After silence too: a band that has never held a key may ignore everything else.
+            Some(Attempt { install: install @ Install::Allowed, .. }) => {
+                port.note(failure);
                 // Saved first: a key that the band holds and the phone has lost would lock us out.
                 Pairing::save(Some(&target.pairing), &*port.recorder)?;
                 *install = Install::Sent;
                 handshake.install_key(port);
                 port.enter(State::AwaitingTap);
+                Ok(())
             }
-            (Verdict::Refused, Some(Attempt { install: Install::Sent, .. })) => {
-                return Err(BandError::NotConfirmed.into());
+            _ if !is_about_the_key(failure) => Err(End::Lost(failure)),
+            Some(Attempt { install: install @ Install::Sent, .. }) => {
+                *install = Install::Refused;
+                let was_tap_missed = failure.stage == Stage::Proof
+                    || matches!(failure.answer, Answer::Status { status: NOT_TAPPED, .. });
+                Err(if was_tap_missed { BandError::NotConfirmed(failure) } else { BandError::Failed(failure) }.into())
             }
-            (Verdict::Refused, _) => return Err(BandError::WrongKey.into()),
-            (Verdict::Accepted, _) => {
-                self.handshake = None;
-                // Without this the history has no pulse.
-                port.write(Channel::HeartRateControl, &[pulse::ALL_DAY, 1]);
-                port.ask(Request::Subscribe(Channel::HistoryControl));
-                port.ask(Request::Subscribe(Channel::HistoryData));
-                if self.channels.contains(&Channel::Battery) {
-                    port.ask(Request::Subscribe(Channel::Battery));
-                }
-                port.ask(Request::Read(Channel::Clock));
-            }
+            _ => Err(BandError::WrongKey(failure).into()),
         }
-        Ok(())
+    }
+
+    fn set_up_band(&mut self, target: &Target, port: &mut Port) {
+        self.handshake = None;
+        if Pulse::of(target.pairing.device.model, &self.channels) == Pulse::Commanded {
+            // Without this the history has no pulse.
+            port.write(Channel::HeartRateControl, &[pulse::ALL_DAY, 1]);
+        }
+        port.ask(Request::Subscribe(Channel::HistoryControl));
+        port.ask(Request::Subscribe(Channel::HistoryData));
+        if self.channels.contains(&Channel::Battery) {
+            port.ask(Request::Subscribe(Channel::Battery));
+        }
+        port.ask(Request::Read(Channel::Clock));
     }
 
     fn become_ready(&mut self, target: &mut Target, port: &mut Port) -> Result<(), End> {
@@ -236,13 +263,26 @@ impl Session {
         if target.attempt.take().is_some() {
             port.emit(Event::Paired(Ok(())));
         }
-        self.read_battery(port);
-        self.set_streaming(self.wants_stream, target, port)
+        self.read_battery(target, port);
+        self.set_streaming(self.wants_stream, target, port)?;
+        self.sync(target, port)
     }
 
-    fn read_battery(&mut self, port: &mut Port) {
-        let channel = [Channel::Battery, Channel::BatteryLevel].into_iter().find(|it| self.channels.contains(it));
-        port.requests.extend(channel.map(Request::Read));
-        self.read_battery_at = channel.map(|_| port.after(READ_BATTERY_EVERY));
+    /// A band that only shares its pulse keeps its own battery characteristic for those who authenticate.
+    fn read_battery(&mut self, target: &Target, port: &mut Port) {
+        let channel = if target.pairing.device.model.is_band() { Channel::Battery } else { Channel::BatteryLevel };
+        if self.channels.contains(&channel) {
+            port.ask(Request::Read(channel));
+            self.read_battery_at = Some(port.after(READ_BATTERY_EVERY));
+        }
+    }
+}
+
+/// Whether the band has said that it does not hold the key.
+fn is_about_the_key(Failure { stage, answer }: Failure) -> bool {
+    match (stage, answer) {
+        (Stage::KeyInstallation, Answer::Status { .. }) => true,
+        (Stage::Proof, Answer::Status { status, .. }) => status != OUTDATED_HANDSHAKE,
+        _ => false,
     }
 }

@@ -13,45 +13,77 @@ const RENEW_SENSOR_EVERY: i64 = 30 * SECOND;
 /// A Mi Band 3 can take over 20 s to find a pulse, and each restart begins that wait again.
 const WARM_UP: i64 = 45 * SECOND;
 const SILENCE: i64 = 15 * SECOND;
+/// A band that only shares its pulse sends a few values about once a minute, and one burst may fail.
+const MONITOR_SILENCE: i64 = 150 * SECOND;
+
+/// How a device gives its pulse.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pulse {
+    /// It has no sensor, like the Mi Band HRX.
+    Absent,
+    /// While it is told to measure.
+    Commanded,
+    /// When it sees fit.
+    Shared,
+}
+
+impl Pulse {
+    pub(super) fn of(model: Model, channels: &[Channel]) -> Self {
+        if !model.is_band() {
+            Self::Shared
+        } else if channels.contains(&Channel::HeartRate) && channels.contains(&Channel::HeartRateControl) {
+            Self::Commanded
+        } else {
+            Self::Absent
+        }
+    }
+}
 
 pub(super) struct Stream {
-    model: Model,
+    pulse: Pulse,
     sampler: Sampler,
     keep_alive_at: Option<i64>,
     /// Absent when the accelerometer is unwanted, or has proved not to work.
     renew_sensor_at: Option<i64>,
     sensor_heard: bool,
-    silent_at: i64,
+    silent_at: Option<i64>,
 }
 
 impl Stream {
     pub(super) fn start(model: Model, channels: &[Channel], port: &mut Port) -> Self {
+        let pulse = Pulse::of(model, channels);
         let mut stream = Self {
-            model,
+            pulse,
             sampler: Sampler::new(port.now.unix_seconds()),
             keep_alive_at: None,
             renew_sensor_at: None,
             sensor_heard: false,
-            silent_at: port.after(WARM_UP),
+            silent_at: (pulse == Pulse::Shared).then(|| port.after(MONITOR_SILENCE)),
         };
-        port.ask(Request::Subscribe(Channel::HeartRate));
-        if model.is_band() {
-            stream.start_pulse(port);
-            port.ask(Request::Read(Channel::Steps));
+        if pulse != Pulse::Absent {
+            port.ask(Request::Subscribe(Channel::HeartRate));
+        }
+        if pulse != Pulse::Shared {
             port.ask(Request::Subscribe(Channel::Steps));
+            port.ask(Request::Read(Channel::Steps));
             if port.settings.accelerometer && channels.contains(&Channel::SensorData) {
                 port.ask(Request::Subscribe(Channel::SensorData));
-                stream.start_sensor(port);
+                stream.renew_sensor_at = Some(port.after(RENEW_SENSOR_EVERY));
             }
+            stream.start_measuring(port);
         }
         stream
     }
 
     /// Also unsubscribes: a band goes on sending steps and its own measurements, and each wakes the phone.
     pub(super) fn stop(mut self, port: &mut Port) {
-        port.ask(Request::Unsubscribe(Channel::HeartRate));
-        if self.model.is_band() {
+        if self.pulse != Pulse::Absent {
+            port.ask(Request::Unsubscribe(Channel::HeartRate));
+        }
+        if self.pulse == Pulse::Commanded {
             port.write(Channel::HeartRateControl, pulse::STOP);
+        }
+        if self.pulse != Pulse::Shared {
             port.ask(Request::Unsubscribe(Channel::Steps));
             self.stop_sensor(port);
         }
@@ -60,14 +92,15 @@ impl Stream {
     pub(super) fn deadline(&self, port: &Port) -> Option<i64> {
         let has_ended = self.sampler.second() != port.now.unix_seconds();
         let next_second = port.after(if has_ended { 0 } else { SECOND - port.now.unix_ms.rem_euclid(SECOND) });
-        earliest([Some(next_second), self.keep_alive_at, self.renew_sensor_at, Some(self.silent_at)])
+        earliest([Some(next_second), self.keep_alive_at, self.renew_sensor_at, self.silent_at])
     }
 
     pub(super) fn handle_packet(&mut self, channel: Channel, bytes: &[u8], port: &Port) {
         if self.sampler.push(channel, bytes) {
             self.sensor_heard |= channel == Channel::SensorData;
             if channel == Channel::HeartRate {
-                self.silent_at = port.after(SILENCE);
+                let patience = if self.pulse == Pulse::Shared { MONITOR_SILENCE } else { SILENCE };
+                self.silent_at = self.silent_at.and(Some(port.after(patience)));
             }
         }
     }
@@ -84,11 +117,11 @@ impl Stream {
     /// Returns whether the pulse has fallen silent. A band is then told to measure again.
     pub(super) fn handle_timeout(&mut self, port: &mut Port) -> bool {
         if port.is_due(self.renew_sensor_at) {
-            if self.sensor_heard { self.start_sensor(port) } else { self.stop_sensor(port) }
+            if self.sensor_heard { self.renew_sensor(port) } else { self.stop_sensor(port) }
         }
         let is_silent = port.is_due(self.silent_at);
-        if is_silent && self.model.is_band() {
-            self.start_pulse(port);
+        if is_silent && self.pulse == Pulse::Commanded {
+            self.start_measuring(port);
         } else if port.is_due(self.keep_alive_at) {
             port.write(Channel::HeartRateControl, pulse::KEEP_ALIVE);
             self.keep_alive_at = Some(port.after(KEEP_ALIVE_EVERY));
@@ -96,16 +129,30 @@ impl Stream {
         is_silent
     }
 
-    fn start_pulse(&mut self, port: &mut Port) {
-        for command in [pulse::CANCEL_SINGLE, pulse::STOP, pulse::START] {
-            port.write(Channel::HeartRateControl, command);
+    /// In the order that working clients use: select the raw sensors, start the pulse, start the raw sensors.
+    fn start_measuring(&mut self, port: &mut Port) {
+        let (has_pulse, has_sensor) = (self.pulse == Pulse::Commanded, self.renew_sensor_at.is_some());
+        let commands = [
+            (has_pulse, Channel::HeartRateControl, pulse::CANCEL_SINGLE),
+            (has_pulse, Channel::HeartRateControl, pulse::STOP),
+            (has_sensor, Channel::SensorControl, self.sensor_selection()),
+            (has_pulse, Channel::HeartRateControl, pulse::START),
+            (has_sensor, Channel::SensorControl, sensor::START),
+        ];
+        for (_, channel, command) in commands.into_iter().filter(|&(applies, ..)| applies) {
+            port.write(channel, command);
         }
-        self.keep_alive_at = Some(port.after(KEEP_ALIVE_EVERY));
-        self.silent_at = port.after(WARM_UP);
+        self.keep_alive_at = has_pulse.then(|| port.after(KEEP_ALIVE_EVERY));
+        self.silent_at = has_pulse.then(|| port.after(WARM_UP));
     }
 
-    fn start_sensor(&mut self, port: &mut Port) {
-        port.write(Channel::SensorControl, sensor::SELECT_ACCELEROMETER);
+    /// No client that is known to work selects the accelerometer alone while the pulse is measured.
+    fn sensor_selection(&self) -> &'static [u8] {
+        if self.pulse == Pulse::Commanded { sensor::SELECT_BOTH } else { sensor::SELECT_ACCELEROMETER }
+    }
+
+    fn renew_sensor(&mut self, port: &mut Port) {
+        port.write(Channel::SensorControl, self.sensor_selection());
         port.write(Channel::SensorControl, sensor::START);
         self.renew_sensor_at = Some(port.after(RENEW_SENSOR_EVERY));
     }

@@ -5,6 +5,12 @@ use super::{REPLY, SUCCESS};
 pub(crate) const INSTALL_KEY: u8 = 1;
 pub(crate) const ASK_CHALLENGE: u8 = 2;
 pub(crate) const ANSWER: u8 = 3;
+/// The status when the wearer did not confirm a key.
+pub(crate) const NOT_TAPPED: u8 = 0x02;
+/// The status of a band that wants a newer kind of handshake.
+pub(crate) const OUTDATED_HANDSHAKE: u8 = 0x07;
+/// The flags byte is this or zero. Its meaning is unknown.
+pub(crate) const OTHER_AUTH_FLAG: u8 = 0x08;
 
 /// The band's reply to one step of authentication.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -23,11 +29,11 @@ pub struct AuthReply {
 }
 
 impl AuthReply {
-    /// Reads `10`, the step, the status and any challenge.
+    /// Reads `10`, the step, the status and any challenge, and ignores what follows.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let &[REPLY, command, status, ref rest @ ..] = bytes else { return None };
         let (step, ok) = (command & 0x0f, status == SUCCESS);
-        let challenge = if ok && step == ASK_CHALLENGE { Some(rest.try_into().ok()?) } else { None };
+        let challenge = if ok && step == ASK_CHALLENGE { Some(*rest.first_chunk()?) } else { None };
         Some(Self { step, crypt_flag: command & 0x80, status, ok, challenge })
     }
 }

@@ -3,6 +3,7 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 use tactus_types::Moment;
 
 const QUARTER_HOUR: i32 = 15 * 60;
+const CLOCK_BYTES: usize = 11;
 const LARGEST_ZONE: i8 = 18 * 4;
 
 /// An instant as a band writes it: wall time, and a zone in quarter-hours.
@@ -94,9 +95,9 @@ pub struct ClockReading {
 }
 
 impl ClockReading {
-    /// Reads `YY YY MM DD hh mm ss WD FR 00 TZ`.
+    /// Reads `YY YY MM DD hh mm ss WD FR 00 TZ`, and ignores what follows.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let &[ref wall @ .., weekday, _fraction, _, zone] = bytes else { return None };
+        let &[ref wall @ .., weekday, _fraction, _, zone] = bytes.get(..CLOCK_BYTES)? else { return None };
         Some(Self { time: BandTime::parse(&[wall, &[zone]].concat())?, weekday })
     }
 }

@@ -20,6 +20,11 @@ pub enum HistoryReply {
         /// The first minute, which may differ from the one asked for.
         start: BandTime,
     },
+    /// The band has nothing to send, and names no date.
+    Empty {
+        /// Always zero.
+        count: u32,
+    },
     /// The end of a round, the answer to an acknowledgement, or a refusal.
     Status {
         /// 1 asked for history, 2 started the round, 3 acknowledged it.
@@ -37,7 +42,11 @@ impl HistoryReply {
         match *bytes {
             [REPLY, 0x01, SUCCESS, ref rest @ ..] => {
                 let (count, rest) = rest.split_first_chunk()?;
-                Some(Self::Header { count: u32::from_le_bytes(*count), start: BandTime::parse(rest.get(..8)?)? })
+                let count = u32::from_le_bytes(*count);
+                match rest.get(..8).and_then(BandTime::parse) {
+                    Some(start) => Some(Self::Header { count, start }),
+                    None => (count == 0).then_some(Self::Empty { count }),
+                }
             }
             [REPLY, command, status, ..] => Some(Self::Status { command, status, ok: status == SUCCESS }),
             _ => None,

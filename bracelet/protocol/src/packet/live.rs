@@ -14,6 +14,8 @@ pub(crate) mod pulse {
 /// Commands for the raw sensor stream.
 pub(crate) mod sensor {
     pub(crate) const SELECT_ACCELEROMETER: &[u8] = &[0x01, 0x01, 25];
+    /// The accelerometer, and the optical sensor behind the pulse.
+    pub(crate) const SELECT_BOTH: &[u8] = &[0x01, 0x03, 25];
     pub(crate) const START: &[u8] = &[0x02];
     pub(crate) const STOP: &[u8] = &[0x03];
 }
@@ -91,5 +93,23 @@ impl Acceleration {
         let (triples @ [_, ..], []) = body.as_chunks::<6>() else { return None };
         let axes = |triple: &[u8; 6]| [0, 2, 4].map(|at| i16::from_le_bytes([triple[at], triple[at + 1]]));
         Some(Self { second_byte, xyz: triples.iter().map(axes).collect() })
+    }
+}
+
+/// A few readings of the optical sensor. They come with the accelerometer's, and are not used.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Optical {
+    /// The readings, oldest first.
+    pub light: Vec<u16>,
+}
+
+impl Optical {
+    pub(crate) const TAG: u8 = 0x02;
+
+    /// Reads `02`, one byte, and whole readings.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let &[Self::TAG, _counter, ref body @ ..] = bytes else { return None };
+        let (readings @ [_, ..], []) = body.as_chunks() else { return None };
+        Some(Self { light: readings.iter().copied().map(u16::from_le_bytes).collect() })
     }
 }

@@ -7,11 +7,11 @@ mod live;
 mod status;
 
 pub use auth::AuthReply;
-pub(crate) use auth::{ANSWER, ASK_CHALLENGE, INSTALL_KEY};
+pub(crate) use auth::{ANSWER, ASK_CHALLENGE, INSTALL_KEY, NOT_TAPPED, OTHER_AUTH_FLAG, OUTDATED_HANDSHAKE};
 pub use clock::{BandTime, ClockReading};
 pub(crate) use history::{ACKNOWLEDGE, ASK_HISTORY, SEND_HISTORY};
 pub use history::{HistoryPacket, HistoryReply, Sample};
-pub use live::{Acceleration, HeartRate, Steps};
+pub use live::{Acceleration, HeartRate, Optical, Steps};
 pub(crate) use live::{pulse, sensor};
 use serde::Serialize;
 pub use status::{Battery, BatteryReport, ConfigReply};
@@ -32,6 +32,7 @@ pub enum Packet {
     HeartRate(HeartRate),
     Steps(Steps),
     Acceleration(Acceleration),
+    Optical(Optical),
     Battery(BatteryReport),
     BatteryLevel(Battery),
     Clock(ClockReading),
@@ -47,14 +48,18 @@ pub fn decode(model: Model, channel: Channel, bytes: &[u8]) -> Option<Packet> {
         Channel::Auth => AuthReply::parse(bytes).map(Packet::Auth),
         Channel::HeartRate => HeartRate::parse(bytes).map(Packet::HeartRate),
         Channel::Steps => Steps::parse(bytes).map(Packet::Steps),
-        Channel::SensorData => Acceleration::parse(bytes).map(Packet::Acceleration),
+        Channel::SensorData => {
+            Acceleration::parse(bytes).map(Packet::Acceleration).or_else(|| Optical::parse(bytes).map(Packet::Optical))
+        }
         Channel::Battery => BatteryReport::parse(bytes).map(Packet::Battery),
         Channel::BatteryLevel => Battery::parse_level(bytes).map(Packet::BatteryLevel),
         Channel::Clock => ClockReading::parse(bytes).map(Packet::Clock),
         Channel::HistoryControl => HistoryReply::parse(bytes).map(Packet::HistoryReply),
         Channel::HistoryData => HistoryPacket::parse(model, bytes).map(Packet::History),
         Channel::Config | Channel::SensorControl => ConfigReply::parse(bytes).map(Packet::Config),
-        Channel::Firmware => str::from_utf8(bytes).ok().map(|text| Packet::Firmware { text: text.into() }),
+        Channel::Firmware | Channel::FirmwareRevision => {
+            str::from_utf8(bytes).ok().map(|text| Packet::Firmware { text: text.into() })
+        }
         Channel::HeartRateControl => None,
     }
 }

@@ -6,7 +6,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use tactus_types::{BandMinute, Moment};
 use uuid::Uuid;
 
-use super::{Wearer, journal::Journal};
+use super::{Quirks, Wearer, journal::Journal};
 use crate::{
     Channel, Device, Key, Model, Now, Properties,
     gatt::{BAND_SERVICE, HEART_RATE_SERVICE},
@@ -16,51 +16,15 @@ use crate::{
 
 const HANGS_UP_AFTER: i64 = 30 * SECOND;
 
-/// The ways in which bands and their wearers differ.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Quirks {
-    /// What it is.
-    pub model: Model,
-    /// The key that it holds.
-    pub key: Option<Key>,
-    /// How long the wearer takes to tap; `None` never does.
-    pub tap_after_ms: Option<i64>,
-    /// From starting the measurement to the first pulse.
-    pub warm_up_ms: i64,
-    /// Sends step totals of 5 bytes rather than 13.
-    pub short_steps: bool,
-    /// Whether the accelerometer stream works. Turning it off makes streaming several times cheaper to simulate.
-    pub accelerometer: bool,
-    /// The most minutes in one round of history.
-    pub longest_round: usize,
-    /// The time between packets of history.
-    pub packet_interval_ms: i64,
-    /// Its charge.
-    pub battery_percent: u8,
-}
-
-impl Default for Quirks {
-    fn default() -> Self {
-        Self {
-            model: Model::MiBand3,
-            key: None,
-            tap_after_ms: Some(0),
-            warm_up_ms: 2 * SECOND,
-            short_steps: false,
-            accelerometer: true,
-            longest_round: 2000,
-            packet_interval_ms: 0,
-            battery_percent: 80,
-        }
-    }
-}
-
 /// Why the band refused an operation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum GattError {
     /// There is no connection.
     #[error("not connected")]
     NotConnected,
+    /// It is one of its quirks to refuse this.
+    #[error("refused")]
+    Refused,
     /// The client broke the protocol, in the way described.
     #[error("{0}")]
     Violation(&'static str),
@@ -76,7 +40,8 @@ pub(super) struct Transfer {
 
 #[derive(Default)]
 pub(super) struct Connection {
-    /// Absent once the client has authenticated.
+    /// Whether the client has yet to authenticate.
+    pub(super) is_stranger: bool,
     pub(super) hang_up_at: Option<i64>,
     pub(super) subscribed: Vec<Channel>,
     pub(super) outbox: VecDeque<(Channel, Vec<u8>)>,
@@ -86,6 +51,7 @@ pub(super) struct Connection {
     pub(super) transfer: Option<Transfer>,
     pub(super) pulse_from: i64,
     pub(super) sensor_selected: bool,
+    pub(super) optical_selected: bool,
     pub(super) sensor_until: i64,
     pub(super) next_tick: i64,
     pub(super) steps_sent: Option<u32>,
@@ -135,8 +101,9 @@ impl SimulatedBand {
 
     /// How a scan lists it.
     pub fn device(&self) -> Device {
-        let model = self.quirks.model;
-        Device { address: Self::ADDRESS.into(), name: model.name().into(), model, rssi: Some(-60) }
+        let name = self.quirks.name.unwrap_or(self.quirks.model.name());
+        let model = Model::identify(name, &[self.advertised_service()]).unwrap_or(self.quirks.model);
+        Device { address: Self::ADDRESS.into(), name: name.into(), model, rssi: Some(-60) }
     }
 
     /// The service that it advertises.
@@ -153,8 +120,9 @@ impl SimulatedBand {
     pub fn connect(&mut self, now: i64) {
         self.advance(now);
         self.disconnect();
-        let hang_up_at = self.quirks.model.is_band().then_some(self.journal.now + HANGS_UP_AFTER);
-        self.connection = Some(Connection { hang_up_at, ..Connection::default() });
+        let is_stranger = self.quirks.model.is_band();
+        let hang_up_at = (is_stranger && !self.quirks.shares_pulse).then_some(self.journal.now + HANGS_UP_AFTER);
+        self.connection = Some(Connection { is_stranger, hang_up_at, ..Connection::default() });
     }
 
     /// Ends the connection, and with it all streams.
@@ -187,6 +155,7 @@ impl SimulatedBand {
             Channel::Battery => [&[0x0f, percent, 0][..], &never, &never, &[100]].concat(),
             Channel::BatteryLevel => vec![percent],
             Channel::Firmware => b"V2.4.0.32".to_vec(),
+            Channel::FirmwareRevision => b"5.0.0".to_vec(),
             _ => Vec::new(),
         })
     }
@@ -194,6 +163,9 @@ impl SimulatedBand {
     /// Writes a characteristic. Each takes only one of the two kinds of write.
     pub fn write(&mut self, channel: Channel, bytes: &[u8], with_response: bool, now: i64) -> Result<(), GattError> {
         self.admit(channel, if with_response { Properties::WRITE } else { Properties::WRITE_WITHOUT_RESPONSE }, now)?;
+        if self.quirks.refuses.is_some_and(|(refused, command)| channel == refused && bytes.starts_with(&[command])) {
+            return Err(GattError::Refused);
+        }
         let Some(mut connection) = self.connection.take() else { return Err(GattError::NotConnected) };
         let outcome = self.obey(channel, bytes, &mut connection);
         self.connection = Some(connection);
@@ -238,8 +210,9 @@ impl SimulatedBand {
 
     fn has(&self, channel: Channel) -> bool {
         match channel {
+            _ if self.quirks.lacks.contains(&channel) => false,
             Channel::HeartRate => true,
-            Channel::BatteryLevel => !self.quirks.model.is_band(),
+            Channel::BatteryLevel | Channel::FirmwareRevision => !self.quirks.model.is_band(),
             _ => self.quirks.model.is_band(),
         }
     }
@@ -250,10 +223,12 @@ impl SimulatedBand {
         if !self.has(channel) || !channel.properties().has(property) {
             return Err(self.refuse("an operation that the characteristic does not offer"));
         }
-        if connection.hang_up_at.is_some() && !matches!(channel, Channel::Auth | Channel::Firmware) {
-            return Err(self.refuse("an operation before authentication"));
+        match channel {
+            _ if !connection.is_stranger => Ok(()),
+            Channel::Auth | Channel::Firmware => Ok(()),
+            Channel::HeartRate if self.quirks.shares_pulse => Ok(()),
+            _ => Err(self.refuse("an operation before authentication")),
         }
-        Ok(())
     }
 
     fn refuse(&mut self, violation: &'static str) -> GattError {

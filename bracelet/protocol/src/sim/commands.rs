@@ -7,11 +7,12 @@ use crate::{
     Channel, Key,
     now::SECOND,
     packet::{
-        ACKNOWLEDGE, ANSWER, ASK_CHALLENGE, ASK_HISTORY, BandTime, ClockReading, FAILURE, INSTALL_KEY, REPLY,
-        SEND_HISTORY, SUCCESS, pulse, sensor,
+        ACKNOWLEDGE, ANSWER, ASK_CHALLENGE, ASK_HISTORY, BandTime, ClockReading, FAILURE, INSTALL_KEY, OTHER_AUTH_FLAG,
+        REPLY, SEND_HISTORY, SUCCESS, pulse, sensor,
     },
 };
 
+const LONGEST_PACKET: usize = 20;
 const TAP_WINDOW: i64 = 20 * SECOND;
 const PULSE_LASTS: i64 = 15 * SECOND;
 const SENSOR_LASTS: i64 = 60 * SECOND;
@@ -21,7 +22,7 @@ type Obeyed = Result<(), &'static str>;
 
 impl SimulatedBand {
     pub(super) fn obey(&mut self, channel: Channel, bytes: &[u8], connection: &mut Connection) -> Obeyed {
-        if bytes.len() > 20 {
+        if bytes.len() > LONGEST_PACKET {
             return Err("a write of more than 20 bytes");
         }
         if matches!(channel, Channel::Auth | Channel::HistoryControl) {
@@ -53,11 +54,18 @@ impl SimulatedBand {
     fn authenticate(&mut self, bytes: &[u8], connection: &mut Connection) -> Obeyed {
         let model = self.quirks.model;
         let &[command, flags, ref body @ ..] = bytes else { return Err(UNKNOWN) };
-        if flags != model.auth_flags() || command & 0xf0 != model.crypt_flag() {
+        let wanted_flags = self.quirks.auth_flags.unwrap_or(model.auth_flags());
+        let is_disputed = !model.needs_server_key() && flags == wanted_flags ^ OTHER_AUTH_FLAG;
+        if (flags != wanted_flags && !is_disputed) || command & 0xf0 != model.crypt_flag() {
             return Err("another model's authentication flags");
         }
-        let reply = match (command & 0x0f, <[u8; 16]>::try_from(body)) {
-            (INSTALL_KEY, Ok(key)) if self.quirks.key == Some(Key(key)) => vec![FAILURE],
+        let step = command & 0x0f;
+        if self.quirks.silent_without_key && self.quirks.key.is_none() && step != INSTALL_KEY {
+            return Ok(());
+        }
+        let reply = match (step, <[u8; 16]>::try_from(body)) {
+            _ if is_disputed => vec![FAILURE],
+            (INSTALL_KEY, Ok(key)) if self.quirks.refuses_keys || self.quirks.key == Some(Key(key)) => vec![FAILURE],
             (INSTALL_KEY, Ok(key)) if !model.needs_server_key() => {
                 let tap = self.quirks.tap_after_ms.filter(|&after| after < TAP_WINDOW);
                 connection.tap = Some((self.journal.now + tap.unwrap_or(TAP_WINDOW), tap.map(|_| Key(key))));
@@ -69,7 +77,7 @@ impl SimulatedBand {
             (ANSWER, Ok(answer)) => {
                 let challenge = connection.challenge.take().ok_or("an answer without a challenge")?;
                 if self.quirks.key.is_some_and(|key| key.answer(challenge) == answer) {
-                    connection.hang_up_at = None;
+                    (connection.is_stranger, connection.hang_up_at) = (false, None);
                     vec![SUCCESS]
                 } else {
                     vec![if model.needs_server_key() { 0x08 } else { FAILURE }]
@@ -77,7 +85,11 @@ impl SimulatedBand {
             }
             _ => return Err(UNKNOWN),
         };
-        connection.notify(Channel::Auth, [vec![REPLY, command], reply].concat());
+        let mut reply = [vec![REPLY, command], reply].concat();
+        if self.quirks.pads_replies {
+            reply.resize(LONGEST_PACKET, 0);
+        }
+        connection.notify(Channel::Auth, reply);
         Ok(())
     }
 
@@ -101,7 +113,8 @@ impl SimulatedBand {
                 let bytes = samples.iter().flat_map(|&it| it.into_iter().chain([5, 0, 0x80, 0]).take(size)).collect();
                 let minutes = start.unix_minute()..start.unix_minute() + samples.len() as i64;
                 connection.transfer = Some(Transfer { minutes, bytes, packets_sent: 0, next_packet_at: None });
-                [&[REPLY, 0x01, SUCCESS][..], &(samples.len() as u32).to_le_bytes(), &start.to_bytes()].concat()
+                let date = if samples.is_empty() && self.quirks.undated_when_empty { [0; 8] } else { start.to_bytes() };
+                [&[REPLY, 0x01, SUCCESS][..], &(samples.len() as u32).to_le_bytes(), &date].concat()
             }
         };
         connection.notify(Channel::HistoryControl, reply);
@@ -126,9 +139,14 @@ impl SimulatedBand {
         Ok(())
     }
 
-    fn control_sensor(&self, bytes: &[u8], connection: &mut Connection) -> Obeyed {
+    fn control_sensor(&mut self, bytes: &[u8], connection: &mut Connection) -> Obeyed {
         match bytes {
-            sensor::SELECT_ACCELEROMETER => connection.sensor_selected = true,
+            sensor::SELECT_BOTH => (connection.sensor_selected, connection.optical_selected) = (true, true),
+            sensor::SELECT_ACCELEROMETER => {
+                (connection.sensor_selected, connection.optical_selected) = (true, false);
+                // The worst that a real band might do: the pulse comes from the sensor that was left out.
+                self.journal.measuring_until = i64::MIN;
+            }
             sensor::START if connection.sensor_selected => connection.sensor_until = self.journal.now + SENSOR_LASTS,
             sensor::START => {}
             sensor::STOP => connection.sensor_until = 0,

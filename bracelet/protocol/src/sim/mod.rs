@@ -6,11 +6,13 @@ mod band;
 mod commands;
 mod journal;
 mod memory;
+mod quirks;
 mod radio;
 mod signals;
 mod wearer;
 
-pub use band::{GattError, Quirks, SimulatedBand};
+pub use band::{GattError, SimulatedBand};
 pub use memory::{Memory, MemoryRecorder};
+pub use quirks::Quirks;
 pub use radio::{Faults, SimulatedRadio};
-pub use wearer::{MadeUpDay, Recorded, Wearer};
+pub use wearer::{MadeUpDay, OnATable, Recorded, Wearer};

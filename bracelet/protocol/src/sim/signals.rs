@@ -9,13 +9,16 @@ use crate::{
     Channel,
     client::sampler::INTENSITY_PER_G,
     now::{SECOND, earliest},
-    packet::{INSTALL_KEY, REPLY, SEND_HISTORY, SUCCESS},
+    packet::{INSTALL_KEY, NOT_TAPPED, Optical, REPLY, SEND_HISTORY, SUCCESS},
 };
 
-const NOT_TAPPED: u8 = 0x02;
 const COUNTS_PER_G: f32 = 128.0;
 /// A band buffers little. Live packets that a client is later than this in collecting are gone.
 const OLDEST_TICK: i64 = 3 * SECOND;
+/// A Mi Band 4 that was not told to measure sent a few values, and then paused for 63 s.
+const SECONDS_BETWEEN_BURSTS: i64 = 65;
+const BURST_SECONDS: i64 = 3;
+const OPTICAL_PACKETS_A_SECOND: u8 = 3;
 
 impl SimulatedBand {
     /// The next notification that is due by `now`.
@@ -93,7 +96,13 @@ impl SimulatedBand {
         }
         // Every second or two, as a real band does.
         let skips = (now / SECOND) % 2 == 1 && self.random.random_bool(0.5);
-        if (connection.pulse_from..self.journal.measuring_until).contains(&now) && !skips {
+        let is_measuring = (connection.pulse_from..self.journal.measuring_until).contains(&now);
+        let sends_pulse = match (is_measuring, self.quirks.seconds_between_pulses) {
+            (true, Some(seconds)) => (now / SECOND).checked_rem(seconds.into()) == Some(0),
+            (true, None) => !skips,
+            (false, _) => self.quirks.shares_pulse && (now / SECOND) % SECONDS_BETWEEN_BURSTS < BURST_SECONDS,
+        };
+        if sends_pulse {
             connection.notify(Channel::HeartRate, vec![0x00, bpm.unwrap_or(0)]);
         }
         let steps = Some(self.journal.steps_today());
@@ -104,6 +113,11 @@ impl SimulatedBand {
         if self.quirks.accelerometer && now < connection.sensor_until {
             for (counter, triples) in swing(minute.intensity).chunks(3).enumerate() {
                 connection.notify(Channel::SensorData, [&[0x01, counter as u8], triples.as_flattened()].concat());
+            }
+            if connection.optical_selected && is_measuring {
+                for counter in 0..OPTICAL_PACKETS_A_SECOND {
+                    connection.notify(Channel::SensorData, [&[Optical::TAG, counter][..], &[0x20; 16]].concat());
+                }
             }
         }
     }

@@ -18,6 +18,22 @@ impl<F: FnMut(i64) -> Option<BandMinute> + Send> Wearer for F {
     }
 }
 
+/// Nobody. A Mi Band 3 that is left lying may log that as sleep.
+#[derive(Debug, Clone, Copy)]
+pub struct OnATable;
+
+impl Wearer for OnATable {
+    fn minute(&mut self, unix_minute: i64) -> Option<BandMinute> {
+        Some(BandMinute {
+            unix_minute,
+            raw_kind: Activity::Lying.band_byte(),
+            intensity: 0,
+            steps: 0,
+            heart_rate: None,
+        })
+    }
+}
+
 /// Plays recorded minutes, each at its own time.
 #[derive(Debug, Clone)]
 pub struct Recorded(BTreeMap<i64, BandMinute>);

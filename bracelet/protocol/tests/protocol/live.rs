@@ -1,4 +1,4 @@
-use tactus_bracelet::{LiveReading, Model, packet::Battery};
+use tactus_bracelet::{LiveReading, sim::OnATable};
 use tactus_types::Activity;
 
 use super::*;
@@ -39,16 +39,27 @@ fn with_the_streams_off_nothing_wakes_the_phone_between_fetches() {
 }
 
 #[test]
-fn a_strap_streams_its_pulse_and_is_sent_no_band_commands() {
-    let mut rig = Rig::unpaired(Quirks { model: Model::HeartRateMonitor, ..Quirks::default() }).streaming();
-    rig.bench.client.pair(rig.bench.radio.band.device(), Credential::Install(key()), rig.bench.now()).unwrap();
-    assert!(rig.bench.run_for(120).contains(&Event::Battery(Battery { percent: 80, charging: None })));
-    assert_eq!((rig.pulses_in_last(120), rig.samples()[9].steps), (120, None));
+fn a_band_on_a_table_gives_no_readings() {
+    let mut rig = Rig::new(OnATable, Quirks::default(), Settings::default()).pair().streaming();
+    rig.bench.run_for(600);
+    assert_eq!((rig.samples(), rig.bench.radio.attempts), (vec![], 1));
+}
 
-    rig.bench.radio.deaf = true;
+#[test]
+fn a_wearer_at_rest_is_still() {
+    let mut rig = Rig::new(steady(0x50, 0, 0, 60), Quirks::default(), Settings::default()).pair().streaming();
+    let reading = last_reading(&rig.bench.run_for(60));
+    assert_eq!((reading.activity, reading.sample.steps, rig.samples().len()), (Some(Activity::Still), Some(0), 58));
+}
+
+#[test]
+fn a_runner_whose_packets_stop_is_never_taken_for_still() {
+    let mut rig = Rig::new(steady(2, 170, 165, 150), Quirks::default(), Settings::default()).pair().streaming();
     rig.bench.run_for(60);
-    assert_eq!((rig.bench.radio.attempts, rig.pulses_in_last(30), rig.bench.sync()), (2, 30, Ok(0)));
-    assert!(rig.bench.radio.band.violations().is_empty());
+    rig.bench.radio.deaf = true;
+    let reading = last_reading(&rig.bench.run_for(25));
+    assert_ne!(reading.activity, Some(Activity::Still));
+    assert_eq!(rig.samples().len(), 65);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The client against the simulated band, and the parsers against bytes from real devices.
 
 mod captures;
+mod failures;
 mod history;
 mod link;
 mod live;
+mod monitors;
 mod pairing;
+mod quirks;
 mod reports;
 mod traces;
 

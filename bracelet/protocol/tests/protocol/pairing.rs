@@ -23,14 +23,14 @@ fn a_key_that_cannot_be_saved_is_never_sent() {
 #[test]
 fn a_pairing_without_a_tap_leaves_nothing_behind() {
     let mut rig = Rig::unpaired(Quirks { tap_after_ms: None, ..Quirks::default() });
-    assert_eq!(rig.bench.pair(Credential::Install(key())), Err(BandError::NotConfirmed));
+    assert!(matches!(rig.bench.pair(Credential::Install(key())), Err(BandError::NotConfirmed(_))));
     assert_eq!((rig.bench.client.state(), rig.recorder.memory().pairing.clone()), (State::Unpaired, None));
 }
 
 #[test]
 fn a_wrong_key_from_the_user_leaves_the_earlier_pairing() {
     let mut rig = Rig::paired(Quirks::default());
-    assert_eq!(rig.bench.pair(Credential::Existing(Key::from([9; 16]))), Err(BandError::WrongKey));
+    assert!(matches!(rig.bench.pair(Credential::Existing(Key::from([9; 16]))), Err(BandError::WrongKey(_))));
     assert_eq!(rig.bench.sync(), Ok(0));
 }
 
@@ -47,7 +47,7 @@ fn a_band_taken_over_by_another_app_is_not_taken_back() {
     let mut rig = Rig::paired(Quirks::default());
     rig.away(60);
     rig.bench.radio.band.quirks.key = Some(Key::from([9; 16]));
-    assert_eq!(rig.bench.sync(), Err(BandError::WrongKey));
+    assert!(matches!(rig.bench.sync(), Err(BandError::WrongKey(_))));
     rig.bench.run_for(HOUR);
     assert_eq!((rig.bench.client.state(), rig.bench.radio.attempts), (State::WrongKey, 2));
 }

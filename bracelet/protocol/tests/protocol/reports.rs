@@ -92,7 +92,8 @@ fn a_key_must_be_sixteen_bytes_and_any_odd_status_is_a_wrong_key() {
         assert_eq!(text.parse::<Key>(), Err(BandError::InvalidKey));
     }
     let mut rig = Rig::unpaired(Quirks { model: Model::MiBand4, key: Some(key()), ..Quirks::default() });
-    assert_eq!(rig.bench.pair(Credential::Existing(Key::from([9; 16]))), Err(BandError::WrongKey));
+    let error = rig.bench.pair(Credential::Existing(Key::from([9; 16]))).unwrap_err();
+    assert!(matches!(error, BandError::WrongKey(_)) && error.to_string().contains("answered 10 83 08"), "{error}");
     assert_eq!(format!("{:?}", key()), "Key(..)");
 }
 

@@ -1,4 +1,5 @@
 use tactus_bracelet::{
+    Model,
     sim::Faults,
     trace::{self, TraceError},
 };
@@ -18,14 +19,17 @@ fn traced(faults: Faults) -> (Rig, String) {
     events.extend(rig.bench.run_for(10));
     rig.bench.client.disconnect(rig.bench.now());
     events.extend(rig.bench.run_for(0));
+    (rig, text_of(events))
+}
 
+fn text_of(events: Vec<Event>) -> String {
     let mut text = format!("{}\n", trace::HEADER).into_bytes();
     for event in events {
         if let Event::Trace(entry) = event {
             entry.write_to(&mut text).unwrap();
         }
     }
-    (rig, String::from_utf8(text).unwrap())
+    String::from_utf8(text).unwrap()
 }
 
 #[test]
@@ -43,6 +47,30 @@ fn a_trace_holds_no_address_and_nothing_of_the_key() {
     assert!(!text.contains(SimulatedBand::ADDRESS) && !text.contains(&hex::encode(b"the key of tests")));
     for blanked in ["0100", "100201", "0300"] {
         assert!(text.contains(&format!(r#""auth","hex":"{blanked}{}""#, "00".repeat(16))));
+    }
+}
+
+fn replayed_pairing(quirks: Quirks) -> trace::Replay {
+    let mut rig = Rig::new(MadeUpDay::new(1, 7200), quirks, Settings { trace: true, ..Settings::default() });
+    rig.bench.client.pair(rig.bench.radio.band.device(), Credential::Install(key()), rig.bench.now()).unwrap();
+    trace::replay(text_of(rig.bench.run_for(60)).as_bytes()).unwrap()
+}
+
+#[test]
+fn the_trace_of_a_failed_pairing_has_the_firmware_version_and_each_failure() {
+    let replay = replayed_pairing(Quirks { refuses_keys: true, ..Quirks::default() });
+    assert_eq!(replay.firmware.as_deref(), Some("V2.4.0.32"));
+    assert_eq!(replay.failures["installing the key failed: the device answered 10 01 04"], 2);
+
+    let strap = replayed_pairing(Quirks { model: Model::HeartRateMonitor, ..Quirks::default() });
+    assert_eq!((strap.firmware.as_deref(), strap.failures.len()), (Some("5.0.0"), 0));
+}
+
+#[test]
+fn each_model_is_first_sent_the_flags_byte_that_it_is_known_to_want() {
+    for model in [Model::MiBand2, Model::MiBand3] {
+        let failures = replayed_pairing(Quirks { model, key: Some(key()), ..Quirks::default() }).failures;
+        assert!(failures.is_empty(), "{model:?}: {failures:?}");
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use tactus_bracelet::{Channel, Model, packet, trace};
 use uuid::Uuid;
 
-use crate::shell::Shell;
+use crate::shell::{Shell, or_dash, printable};
 
 #[derive(clap::Args)]
 pub(super) struct DecodeArgs {
@@ -34,17 +34,21 @@ pub(super) fn decode(args: DecodeArgs, shell: &Shell) -> Result<()> {
 
 pub(super) fn replay(file: &Path, shell: &Shell) -> Result<()> {
     let reader = File::open(file).with_context(|| format!("cannot open {}", file.display()))?;
-    let trace::Replay { samples, minutes, discarded_rounds, unreadable_packets } =
+    let trace::Replay { firmware, failures, samples, minutes, discarded_rounds, unreadable_packets } =
         trace::replay(BufReader::new(reader))?;
     let value = json!({
-        "samples": samples, "minutes": minutes,
+        "firmware": firmware, "failures": failures, "samples": samples, "minutes": minutes,
         "discarded_rounds": discarded_rounds, "unreadable_packets": unreadable_packets,
     });
     shell.print(&value, || {
-        format!(
-            "Live seconds: {}\nMinutes of history: {}\nDiscarded rounds: {discarded_rounds}\nUnreadable packets: {unreadable_packets}",
-            samples.len(),
-            minutes.len(),
-        )
+        let totals = [
+            format!("Firmware: {}", or_dash(firmware.as_deref().map(printable))),
+            format!("Live seconds: {}", samples.len()),
+            format!("Minutes of history: {}", minutes.len()),
+            format!("Discarded rounds: {discarded_rounds}"),
+            format!("Unreadable packets: {unreadable_packets}"),
+        ];
+        let failures = failures.iter().map(|(cause, times)| format!("{times} x {}", printable(cause)));
+        totals.into_iter().chain(failures).collect::<Vec<_>>().join("\n")
     })
 }

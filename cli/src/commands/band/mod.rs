@@ -19,7 +19,7 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// List the bands and heart-rate monitors nearby
+    /// List the bands and heart-rate monitors that are nearby, bonded or connected
     Scan(pair::ScanArgs),
     /// Pair with a band, which then stops working with other apps unless you give its key
     Pair(pair::PairArgs),

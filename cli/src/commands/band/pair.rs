@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
-use tactus_link::{BandError, Device, Event, Key};
+use tactus_link::{BandError, Device, Event, Key, Model};
 
 use super::session::{LinkArgs, Session};
 use crate::shell::{Shell, or_dash, printable, table};
@@ -26,6 +26,9 @@ pub(super) struct PairArgs {
     /// Read that key from a file, which keeps it out of the shell's history
     #[arg(long, value_name = "FILE")]
     key_file: Option<PathBuf>,
+    /// Take only the pulse that the band shares. This needs no key, and leaves the band with its app
+    #[arg(long, conflicts_with_all = ["key", "key_file"])]
+    pulse_only: bool,
     #[command(flatten)]
     scan: ScanArgs,
     #[command(flatten)]
@@ -48,22 +51,29 @@ pub(super) fn pair(args: PairArgs, shell: &Shell) -> Result<()> {
     let mut session = Session::open(args.link, shell)?;
     let mut devices = nearby(&session, &args.scan)?;
     devices.retain(|device| args.address.as_ref().is_none_or(|address| address.eq_ignore_ascii_case(&device.address)));
-    let device = match &devices[..] {
+    // A device that the system only remembers may be anywhere.
+    if devices.iter().any(|device| device.rssi.is_some()) {
+        devices.retain(|device| device.rssi.is_some());
+    }
+    let device = &match &devices[..] {
         [] => bail!(BandError::NotFound),
-        [device] => device,
+        [device] if args.pulse_only => Device { model: Model::HeartRateMonitor, ..device.clone() },
+        [device] => device.clone(),
         _ => bail!("several devices are nearby; give the address of yours\n{}", list(&devices)),
     };
     session.catch_interruption()?;
     // A refusal that needs no radio comes with no event.
     if device.model.needs_server_key() && key.is_none() {
-        bail!(BandError::KeyRequired);
+        bail!("{}, or take its shared pulse with --pulse-only", BandError::KeyRequired);
     }
     session.link.pair(device.clone(), key);
     let paired = session.wait_for(|event| if let Event::Paired(result) = event { Some(result) } else { None });
     session.close()?;
     paired?;
     shell.print(device, || {
-        format!("Paired with {}. Next: tactus band sync, or tactus band record.", printable(&device.name))
+        let next =
+            if device.model.is_band() { "tactus band sync, or tactus band record" } else { "tactus band record" };
+        format!("Paired with {}. Next: {next}.", printable(&device.name))
     })
 }
 

@@ -64,7 +64,7 @@ pub(super) fn record(args: RecordArgs, shell: &Shell) -> Result<()> {
             Event::Synced(Err(error)) => {
                 // An absent band is waited for, and so is a radio that has worked before.
                 let is_hopeless = match error {
-                    BandError::WrongKey | BandError::Storage(_) => true,
+                    BandError::WrongKey(_) | BandError::Storage(_) => true,
                     BandError::NoPermission | BandError::BluetoothOff => totals.seconds == 0,
                     _ => false,
                 };
@@ -72,7 +72,7 @@ pub(super) fn record(args: RecordArgs, shell: &Shell) -> Result<()> {
                     session.close()?;
                     bail!(error);
                 }
-                if error == BandError::DamagedHistory {
+                if matches!(error, BandError::DamagedHistory | BandError::Failed(_)) {
                     session.note(&format!("warning: {error}"));
                 }
                 trouble = Some(error);

@@ -18,7 +18,7 @@ use crate::shell::Shell;
 
 #[derive(clap::Args, Default)]
 pub(super) struct LinkArgs {
-    /// Save every packet to a new file, without key or address
+    /// Save every packet and failure, and the firmware version, to a new file without key or address
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Tell the band to drop history once it is stored; other apps then cannot fetch it
@@ -27,7 +27,7 @@ pub(super) struct LinkArgs {
     /// Do not stream the accelerometer
     #[arg(long)]
     no_accelerometer: bool,
-    /// The flags byte of authentication, for a Mi Band 3 that refuses 0; try 8
+    /// The flags byte of authentication [default: 0 or 8, whichever the band took in pairing]
     #[arg(long, value_name = "BYTE")]
     auth_flags: Option<u8>,
 }
@@ -123,6 +123,7 @@ impl<'a> Session<'a> {
                 bar.set_length(total as u64);
                 bar.set_position(done as u64);
             }
+            Event::Skipped(failure) => self.note(&format!("warning: {failure}; going on without")),
             Event::Synced(_) => self.progress = None,
             Event::Trace(ref entry) => {
                 self.trace.iter_mut().try_for_each(|file| entry.write_to(file)).context("cannot write the trace")?;
@@ -152,7 +153,7 @@ fn describe(state: State) -> &'static str {
         State::NoPermission => "No permission to use Bluetooth.",
         State::BluetoothOff => "Bluetooth is off.",
         State::Connecting => "Connecting...",
-        State::NotFound => "The band is out of reach.",
+        State::NotFound => "The band is out of reach, or keeps failing.",
         State::Connected => "Connected.",
         State::AwaitingTap => "Tap the band when it vibrates.",
         State::WrongKey => "The band refused the key.",
