@@ -1,7 +1,5 @@
 use std::io;
 
-use symphonia::core::errors::Error as DecoderError;
-
 /// Why a track has no features. Messages never hold a path.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -23,19 +21,22 @@ pub enum AudioError {
     TooShort,
 }
 
-impl From<DecoderError> for AudioError {
-    fn from(error: DecoderError) -> Self {
-        match error {
-            DecoderError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                Self::Damaged("the file is cut short".into())
-            }
-            // The decoders report some bad data as I/O errors of their own making.
-            DecoderError::IoError(error) if error.raw_os_error().is_some() => Self::Unreadable(error),
-            // Such as an M4A download that stopped before its index.
-            DecoderError::Unsupported(what) if what.contains("missing") => Self::Damaged(what.into()),
-            DecoderError::Unsupported(what) => Self::Unsupported(what.into()),
-            DecoderError::DecodeError(what) => Self::Damaged(what.into()),
-            other => Self::Damaged(other.to_string()),
-        }
+impl From<io::Error> for AudioError {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+impl AudioError {
+    pub(crate) fn no_decoder(format: &str) -> Self {
+        Self::Unsupported(format!("there is no decoder for {format}"))
+    }
+
+    pub(crate) fn cut_short() -> Self {
+        Self::Damaged("the file is cut short".into())
+    }
+
+    pub(crate) fn undecodable() -> Self {
+        Self::Damaged("most of its audio cannot be decoded".into())
     }
 }

@@ -5,7 +5,12 @@ use std::ops::{Range, RangeInclusive};
 use tactus_types::Feature;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Analysis, AudioError, Tags, model::Model, signal::dot, sound::Sound};
+use crate::{
+    Analysis, AudioError, Tags,
+    model::Model,
+    signal::{RESAMPLING_SPAN, dot, resample},
+    sound::Sound,
+};
 
 /// The length of the clips that the mood model was fitted on.
 const EXCERPT_SECONDS: f64 = 10.0;
@@ -115,7 +120,8 @@ impl PcmAnalyzer {
             )));
         }
         if sample_rate != self.sample_rate && !self.mono.is_empty() {
-            self.close_excerpt();
+            self.mono = resample(&self.mono, self.sample_rate, sample_rate, RESAMPLING_SPAN).into_owned();
+            self.channel_energy *= f64::from(sample_rate) / f64::from(self.sample_rate);
         }
         self.sample_rate = sample_rate;
 
@@ -146,7 +152,7 @@ impl PcmAnalyzer {
     pub fn finish(mut self) -> Result<Analysis, AudioError> {
         self.close_excerpt();
         let fingerprint = format!("{:032x}", self.hash.digest128());
-        Ok(Analysis { features: Model::embedded().features(&self.into_sound()?), tags: Tags::default(), fingerprint })
+        Ok(Model::embedded().analysis(&self.into_sound()?, Tags::default(), fingerprint, None))
     }
 
     pub(crate) fn into_sound(mut self) -> Result<Sound, AudioError> {

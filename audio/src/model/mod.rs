@@ -1,16 +1,24 @@
 //! The fitted numbers that turn a [`Sound`] into features. `MODEL_CARD.md` gives their origin.
 
-mod mood;
+mod linear;
+mod scale;
+mod space;
 mod table_one;
 
-use std::sync::LazyLock;
+use std::{path::Path, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
-use tactus_types::{Feature, TrackFeatures};
+use tactus_types::{Content, Feature, TrackFeatures};
 
-use crate::{Candidate, Sound, signal::dot};
+use crate::{
+    Analysis, Candidate, Sound, Tags,
+    content::content_of,
+    signal::{dot, quantiles},
+};
 
-pub use mood::{MoodModel, Scale};
+pub use linear::Linear;
+pub use scale::Scale;
+pub use space::SoundSpace;
 pub use table_one::TableOne;
 
 /// Every fitted number. `audio-lab` writes the embedded one.
@@ -20,8 +28,12 @@ pub struct Model {
     pub tempo: Chooser,
     /// Picks among [`Sound::keys`].
     pub key: Chooser,
-    /// Predicts listeners' valence and arousal.
-    pub mood: MoodModel,
+    /// Predicts listeners' valence and arousal, from 1 to 9.
+    pub mood: Linear,
+    /// Gives the sound vector.
+    pub space: SoundSpace,
+    /// Gives the log-odds that an excerpt is speech.
+    pub speech: Linear,
     /// From predicted valence to Spotify's.
     pub valence: Scale,
     /// From predicted arousal to Spotify's energy.
@@ -37,6 +49,22 @@ impl Model {
             serde_json::from_str(include_str!("../../model.json")).expect("the embedded model is valid")
         });
         &MODEL
+    }
+
+    /// The log-odds that more than half of a track is speech, so that a skit or a jingle decides nothing.
+    pub fn speech_odds(&self, sound: &Sound) -> f32 {
+        let [lower_median] = quantiles(&self.speech.each(0, sound), [0.5]);
+        lower_median
+    }
+
+    /// What a track is. Its path, if it has one, may hold hints.
+    pub fn content(&self, sound: &Sound, tags: &Tags, path: Option<&Path>) -> Content {
+        content_of(sound, self.speech_odds(sound), tags, path)
+    }
+
+    pub(crate) fn analysis(&self, sound: &Sound, tags: Tags, fingerprint: String, path: Option<&Path>) -> Analysis {
+        let content = self.content(sound, &tags, path);
+        Analysis { features: self.features(sound), sound: self.space.vector(sound), content, tags, fingerprint }
     }
 
     /// A track's features.

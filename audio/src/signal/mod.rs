@@ -3,7 +3,7 @@
 mod resample;
 mod spectrum;
 
-pub(crate) use resample::resample;
+pub(crate) use resample::{RESAMPLING_SPAN, resample};
 pub(crate) use spectrum::{MelBank, Stft, hann};
 
 /// Keeps ratios and logarithms of silence finite.

@@ -4,6 +4,8 @@ use super::dot;
 
 /// Filters are made for this many positions between two samples.
 const PHASES: usize = 256;
+/// A span that keeps all that can be heard.
+pub(crate) const RESAMPLING_SPAN: usize = 16;
 
 /// Changes the sample rate with a windowed sinc that spans about `span` samples at the lower rate.
 pub(crate) fn resample(samples: &[f32], from: u32, to: u32, span: usize) -> Cow<'_, [f32]> {

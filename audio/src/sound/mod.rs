@@ -1,5 +1,6 @@
 //! Measurements of a track that involve no fitted numbers.
 
+mod descriptors;
 mod frames;
 mod key;
 mod pitch;
@@ -9,7 +10,9 @@ mod tonality;
 
 use tactus_types::Feature;
 
+pub use self::descriptors::Reach;
 use self::{
+    descriptors::Descriptors,
     frames::{Frames, SAMPLE_RATE},
     key::Profile,
     rhythm::{Periodicity, Rhythm},
@@ -17,7 +20,7 @@ use self::{
 };
 use crate::{
     AudioError,
-    signal::{deviation, dot, mean, mean_change, resample, smooth},
+    signal::{RESAMPLING_SPAN, deviation, dot, mean, mean_change, resample, smooth},
 };
 
 /// Pitch needs nothing over 5 kHz.
@@ -30,6 +33,10 @@ const FAINTEST_PULSE: f32 = 0.05;
 /// White noise stays under these two, and so has neither tempo nor key.
 const FAINTEST_PULSE_IN_NOISE: f32 = 0.25;
 const FAINTEST_TUNING: f32 = 0.04;
+/// The spectrum of noise has a peakiness of 0.8, and one note raises it past this.
+const SMOOTHEST_MUSIC: f32 = 1.15;
+/// The deviation of the level, as a share of its mean. Even a wall of guitars has a tenth.
+const STEADIEST_MUSIC: f32 = 0.03;
 
 /// A musical key.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,6 +70,7 @@ struct Excerpt {
     periodicity: Periodicity,
     profile: Profile,
     in_tune: f32,
+    peakiness: f32,
     simplicity: f32,
     /// K-weighted power of 400 ms blocks, as if played on two loudspeakers.
     blocks: Vec<f32>,
@@ -91,23 +99,24 @@ impl Sound {
             return;
         }
         let stereo_gain = 2.0 * channel_energy as f32 / dot(mono, mono);
-        let samples = resample(mono, sample_rate, SAMPLE_RATE, 16);
+        let samples = resample(mono, sample_rate, SAMPLE_RATE, RESAMPLING_SPAN);
         let low = resample(&samples, SAMPLE_RATE, LOW_RATE, 8);
         let (frames, tonality, pitch) = (Frames::of(&samples), Tonality::of(&low), pitch::contour(&low));
         let rhythm = Rhythm::of(&frames);
 
-        let mut descriptors = Vec::new();
+        let mut descriptors = Descriptors::default();
         timbre::describe(&frames, &mut descriptors);
         rhythm.describe(&mut descriptors);
         tonality.describe(&mut descriptors);
         let octaves: Vec<f32> = pitch.iter().map(|hertz| (hertz / 120.0).log2()).collect();
-        descriptors.extend([pitch.len() as f32 / seconds as f32, mean(&octaves), deviation(&octaves)]);
-        descriptors.push(mean_change(&octaves, 1).sqrt());
+        descriptors.motion.extend([pitch.len() as f32 / seconds as f32, mean_change(&octaves, 1).sqrt()]);
+        descriptors.colour.extend([mean(&octaves), deviation(&octaves)]);
 
         self.excerpts.push(Excerpt {
-            descriptors,
+            descriptors: descriptors.joined(),
             periodicity: rhythm.periodicity,
             in_tune: tonality.in_tune,
+            peakiness: tonality.middle_peakiness(),
             simplicity: tonality.simplicity(),
             profile: tonality.profile,
             blocks: frames.weighted_power.windows(40).step_by(10).map(|block| stereo_gain * mean(block)).collect(),
@@ -132,7 +141,7 @@ impl Sound {
         self.excerpts.iter().map(|excerpt| Self { excerpts: vec![excerpt.clone()], ..*self })
     }
 
-    /// Each excerpt's descriptors of timbre, rhythm and harmony.
+    /// Each excerpt's descriptors of timbre, rhythm and harmony, in the order of [`Reach`].
     pub fn descriptors(&self) -> impl Iterator<Item = &[f32]> {
         self.excerpts.iter().map(|excerpt| &excerpt.descriptors[..])
     }
@@ -187,6 +196,22 @@ impl Sound {
             features.extend([(Feature::PitchMean, mean(&pitch)), (Feature::PitchDeviation, deviation(&pitch))]);
         }
         features
+    }
+
+    pub(crate) fn seconds(&self) -> f64 {
+        self.duration
+    }
+
+    /// Whether no excerpt has a note or a pulse, as in rain, surf or a fan.
+    pub(crate) fn is_hiss(&self) -> bool {
+        let has_no_pulse = |excerpt: &Excerpt| excerpt.periodicity.regularity() < FAINTEST_PULSE_IN_NOISE;
+        self.excerpts.iter().all(|excerpt| excerpt.peakiness < SMOOTHEST_MUSIC && has_no_pulse(excerpt))
+    }
+
+    /// Whether the level never moves, as in a test tone.
+    pub(crate) fn is_unchanging(&self) -> bool {
+        let levels = self.joined(|excerpt| &excerpt.rms);
+        deviation(&levels) < STEADIEST_MUSIC * mean(&levels)
     }
 
     fn is_pitched(&self) -> bool {

@@ -1,9 +1,12 @@
 //! Onsets, and how they repeat.
 
-use std::{array::from_fn, f32::consts::TAU, ops::Range};
+use std::{array::from_fn, f32::consts::TAU, ops::Range, sync::LazyLock};
 
-use super::frames::{BANDS, FRAMES_PER_SECOND, Frames};
-use crate::signal::{deviation, dot, interpolate, mean, mean_of, peaks, quantiles, rough_log2, smooth};
+use super::{
+    Descriptors,
+    frames::{BANDS, FRAMES_PER_SECOND, Frames},
+};
+use crate::signal::{Stft, deviation, dot, hann, interpolate, mean, mean_of, peaks, quantiles, rough_log2, smooth};
 
 /// Mel bands: bass to 250 Hz, the middle to 2.5 kHz, the rest, and all together.
 const REGISTERS: [Range<usize>; 4] = [0..3, 3..16, 16..BANDS, 0..BANDS];
@@ -14,6 +17,19 @@ const SLOWEST_BPM: f32 = 50.0;
 /// Tempi are tried in this many steps of a quarter of a per cent, up to 220 beats a minute.
 const TEMPO_STEPS: usize = 596;
 const TEMPO_CANDIDATES: usize = 10;
+
+/// From a quick note to a slow bar.
+const PATTERN_LAGS: Range<f32> = 8.0..490.0;
+const PATTERN_STEPS: usize = 256;
+const PATTERN_SCALES: usize = 20;
+const BINS_A_SCALE: usize = 3;
+/// About what chance gives, so that music without a pattern has no wild values.
+const PATTERN_FLOOR: f32 = 0.3;
+
+static PATTERN: LazyLock<Stft> = LazyLock::new(|| {
+    let weights = hann(PATTERN_STEPS).zip(pattern_lags()).map(|(taper, lag)| taper * (lag / FRAMES_PER_SECOND).sqrt());
+    Stft::new(weights, PATTERN_STEPS)
+});
 
 /// How alike each register's onsets are to themselves, by lag in frames.
 #[derive(Clone)]
@@ -40,19 +56,37 @@ impl Rhythm {
         Self { periodicity: Periodicity(onsets.each_ref().map(|onsets| autocorrelation(onsets))), onsets }
     }
 
-    /// Appends descriptors for the mood model.
-    pub(super) fn describe(&self, out: &mut Vec<f32>) {
+    pub(super) fn describe(&self, out: &mut Descriptors) {
         for (onsets, likeness) in self.onsets.iter().zip(&self.periodicity.0) {
             let [median, high] = quantiles(onsets, [0.5, 0.95]);
             let strong = peaks(&smooth(onsets, 2)).filter(|&(_, height)| height > 0.5).count();
-            out.extend([mean(onsets), deviation(onsets), median, high].map(|value| (value + 0.01).ln()));
-            out.push((strong as f32 * FRAMES_PER_SECOND / onsets.len() as f32).sqrt());
+            out.colour.extend([mean(onsets), deviation(onsets), median, high].map(|value| (value + 0.01).ln()));
+            out.colour.push((strong as f32 * FRAMES_PER_SECOND / onsets.len() as f32).sqrt());
             for lags in [10..30, 30..100, 100..LAGS] {
-                out.push(likeness[lags].iter().copied().fold(0.0, f32::max));
+                out.motion.push(likeness[lags].iter().copied().fold(0.0, f32::max));
             }
-            out.push((mean_of(&likeness[20..], |value| value * value) + 1e-4).ln());
+            out.motion.push((mean_of(&likeness[20..], |value| value * value) + 1e-4).ln());
+        }
+        for likeness in &self.periodicity.0[..ALL] {
+            describe_pattern(likeness, &mut out.colour);
         }
     }
+}
+
+/// The scale transform of an autocorrelation, which tells a shuffle from a backbeat at any tempo.
+///
+/// On a logarithmic axis of lags, another tempo is only a shift, and a spectrum's size is blind to shifts.
+fn describe_pattern(likeness: &[f32], out: &mut Vec<f32>) {
+    let stretched: Vec<f32> = pattern_lags().map(|lag| interpolate(likeness, lag)).collect();
+    PATTERN.for_each(&stretched, |_, power| {
+        let scales = power[1..].chunks(BINS_A_SCALE).take(PATTERN_SCALES);
+        out.extend(scales.map(|bins| (mean(bins).sqrt() + PATTERN_FLOOR).ln()));
+    });
+}
+
+fn pattern_lags() -> impl Iterator<Item = f32> {
+    let Range { start, end } = PATTERN_LAGS;
+    (0..PATTERN_STEPS).map(move |step| start * (end / start).powf(step as f32 / (PATTERN_STEPS - 1) as f32))
 }
 
 fn autocorrelation(onsets: &[f32]) -> [f32; LAGS] {

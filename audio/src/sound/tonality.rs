@@ -3,7 +3,7 @@
 use std::{array::from_fn, f32::consts::TAU, ops::Range, sync::LazyLock};
 
 use super::{
-    LOW_RATE,
+    Descriptors, LOW_RATE,
     key::{Chroma, Profile, best_key_fits},
 };
 use crate::signal::{Stft, TINY, cosine, deviation, dot, hann, mean, peakiness, peaks};
@@ -14,6 +14,7 @@ const HOP: usize = 1024;
 const BIN_HERTZ: f32 = LOW_RATE as f32 / WINDOW as f32;
 /// From 43 Hz to 2.8 kHz.
 const OCTAVE_BINS: [Range<usize>; 6] = [16..32, 32..64, 64..128, 128..256, 256..512, 512..1024];
+const MIDDLE_OCTAVE: usize = 2;
 /// The MIDI notes at which the middle and high registers begin.
 const REGISTERS: [f32; 2] = [52.0, 79.0];
 /// A partial counts by how far it stands over the mean of the bins this near.
@@ -97,28 +98,34 @@ impl Tonality {
         ((share - 0.25) / 0.75).clamp(0.0, 1.0)
     }
 
-    /// Appends descriptors for the mood model. None depends on the key.
-    pub(super) fn describe(&self, out: &mut Vec<f32>) {
+    /// How far partials stand out of the spectrum, in whichever octave above 170 Hz they do so most.
+    pub(super) fn middle_peakiness(&self) -> f32 {
+        self.peakiness[MIDDLE_OCTAVE..].iter().map(|series| mean(series)).fold(0.0, f32::max)
+    }
+
+    /// Appends descriptors. None depends on the key.
+    pub(super) fn describe(&self, out: &mut Descriptors) {
         let over_frames = |measure: &dyn Fn(&Chroma) -> f32| self.frames.iter().map(measure).collect::<Vec<_>>();
         let overall: Chroma = from_fn(|class| mean(&over_frames(&|chroma| chroma[class])));
         for interval in 1..=6 {
             let together = |chroma: &Chroma| dot(chroma, &from_fn::<_, 12, _>(|class| chroma[(class + interval) % 12]));
-            out.extend([mean(&over_frames(&together)), together(&overall) / (dot(&overall, &overall) + TINY)]);
+            out.colour.extend([mean(&over_frames(&together)), together(&overall) / (dot(&overall, &overall) + TINY)]);
         }
         for lag in [1, 3, 8, 20] {
             let pairs = self.frames.iter().zip(self.frames.iter().skip(lag.min(self.frames.len() / 2)));
             let likeness: Vec<f32> = pairs.map(|(a, b)| dot(a, b)).collect();
-            out.extend([(1.01 - mean(&likeness)).ln(), deviation(&likeness)]);
+            out.motion.extend([(1.01 - mean(&likeness)).ln(), deviation(&likeness)]);
         }
         let [major, minor] = &self.triads;
         let [major_share, minor_share] = self.profile.chords.map(|chords| mean(&chords));
-        out.extend([mean(major) - mean(minor), major_share / (major_share + minor_share + TINY)]);
-        out.extend([self.simplicity(), self.in_tune, deviation(&overall)]);
+        out.colour.extend([mean(major) - mean(minor), major_share / (major_share + minor_share + TINY)]);
+        out.motion.extend([self.simplicity(), self.in_tune]);
+        out.colour.push(deviation(&overall));
         let [major, minor] = best_key_fits(&overall);
-        out.extend([major.max(minor), major - minor]);
-        for series in self.peakiness.iter().chain(&self.steadiness) {
-            out.extend([mean(series), deviation(series)]);
-        }
+        out.colour.extend([major.max(minor), major - minor]);
+        let summary = |series: &Vec<f32>| [mean(series), deviation(series)];
+        out.colour.extend(self.peakiness.iter().flat_map(summary));
+        out.motion.extend(self.steadiness.iter().flat_map(summary));
     }
 }
 

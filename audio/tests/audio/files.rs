@@ -39,10 +39,11 @@ fn a_long_silent_opening_is_passed_over() {
 fn each_bad_file_names_its_cause() {
     let cause = |bytes: &[u8]| analyze_bytes(bytes).unwrap_err().to_string();
     assert_eq!(cause(b""), "damaged: the file is empty");
-    assert_eq!(cause(b"<html>Not found</html>"), "unsupported: not MP3, AAC, ALAC, FLAC, Vorbis, Opus, WAV or AIFF");
+    assert_eq!(cause(b"<html>Not found</html>"), "unsupported: it is a web page, not audio");
+    assert_eq!(cause(b"Some words"), "unsupported: it is in no known audio format");
     assert_eq!(cause(b"wvpk and so on"), "unsupported: there is no decoder for WavPack");
     assert_eq!(cause(&wav(&[0.1; 99], "")[..30]), "damaged: the file is cut short");
-    assert_eq!(cause(b"\0\0\0\x10ftypM4A \0\0\0\0"), "damaged: isomp4: missing moov atom");
+    assert_eq!(cause(b"\0\0\0\x10ftypM4A \0\0\0\0"), "damaged: the file is cut short");
     assert_eq!(cause(&wav(&[], "")), "damaged: there is no audio after the header");
     assert_eq!(cause(&wav(&[0.0; 50_000], "")), "silent: the audio is below -70 dB");
 

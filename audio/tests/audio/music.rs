@@ -115,3 +115,26 @@ fn the_shortest_clip_at_any_rate_has_an_emotion() {
         assert!(features(&SONG.play(0.501, rate), rate).emotion().is_some(), "{rate} Hz");
     }
 }
+
+#[test]
+fn the_sound_vector_minds_the_music_and_not_its_volume_rate_or_length() {
+    let played = |song: Song, seconds: f64, rate: u32, gain: f32| {
+        // Recordings have no empty bands, in which a resampler's own traces would be all there is to describe.
+        let rate_ratio = f64::from(rate) / f64::from(RATE);
+        let hiss = noise(seconds * rate_ratio, 1).into_iter().map(|hiss| 0.02 * rate_ratio.sqrt() as f32 * hiss);
+        let samples: Vec<f32> =
+            song.play(seconds, rate).iter().zip(hiss).map(|(note, hiss)| gain * (note + hiss)).collect();
+        analyze(&samples, rate).unwrap().sound
+    };
+    let reference = played(SONG, 10.0, 44_100, 1.0);
+    for copy in [played(SONG, 10.0, 44_100, 0.1), played(SONG, 10.0, RATE, 1.0), played(SONG, 30.0, 48_000, 1.0)] {
+        assert!(reference.likeness(&copy) > 0.95, "{}", reference.likeness(&copy));
+    }
+    assert!(reference.likeness(&analyze(&noise(10.0, 1), RATE).unwrap().sound) < 0.5);
+}
+
+#[test]
+fn a_rumble_alone_still_has_a_mood() {
+    let rumble = signal(3.0, RATE, |time| 0.5 * (TAU * 20.0 * time).sin());
+    assert!(features(&rumble, RATE).emotion().is_some());
+}

@@ -8,13 +8,9 @@ use std::{
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tactus_audio::{AudioError, analyze_path};
-use tactus_types::{Feature, TrackFeatures};
+use tactus_types::{Content, Feature, TrackFeatures};
 
 use crate::synth::analyze_bytes;
-
-#[path = "../../../lab/audio/src/maths.rs"]
-#[allow(dead_code, reason = "only the correlation is needed here")]
-mod maths;
 
 type Row = HashMap<String, String>;
 
@@ -26,8 +22,14 @@ fn labelled(set: &str, table: &str) -> Option<Vec<(PathBuf, Row)>> {
 }
 
 fn correlation(tracks: &[(TrackFeatures, &Row)], feature: Feature, column: &str) -> f32 {
-    let pair = |(features, row): &(TrackFeatures, &Row)| (features.get(feature).unwrap(), row[column].parse().unwrap());
-    maths::correlation(&tracks.iter().map(pair).collect::<Vec<_>>())
+    let ours = tracks.iter().map(|(features, _)| features.get(feature).unwrap()).collect::<Vec<f32>>();
+    let theirs = tracks.iter().map(|(_, row)| row[column].parse().unwrap()).collect::<Vec<f32>>();
+    let [ours, theirs] = [ours, theirs].map(|values| {
+        let mean = values.iter().sum::<f32>() / values.len() as f32;
+        values.iter().map(|value| value - mean).collect::<Vec<f32>>()
+    });
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    dot(&ours, &theirs) / (dot(&ours, &ours) * dot(&theirs, &theirs)).sqrt()
 }
 
 #[test]
@@ -66,7 +68,9 @@ fn tags_before_and_after_a_bare_stream_leave_the_fingerprint_alone() {
 fn damaged_files_give_an_emotion_or_a_cause() {
     let Some(files) = labelled("codecs", "labels.csv") else { return };
     let mut rng = StdRng::seed_from_u64(1);
-    for (path, _) in files {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let small_cases = ["adpcm.wav", "book.m4a", "opus.webm", "rf64.wav"].map(|name| cases.join(name));
+    for path in files.into_iter().map(|(path, _)| path).chain(small_cases) {
         let original = fs::read(&path).unwrap();
         for round in 0..60 {
             let mut bytes =
@@ -100,7 +104,7 @@ fn the_compare_statistics_follow_opensmile() {
     ]
     .map(|(feature, column)| {
         let ratios = tracks.iter().map(|(ours, row)| ours.get(feature).unwrap() / row[column].parse::<f32>().unwrap());
-        let (r, ratio) = (correlation(&tracks, feature, column), maths::mean(ratios));
+        let (r, ratio) = (correlation(&tracks, feature, column), ratios.sum::<f32>() / tracks.len() as f32);
         println!("{column}: r = {r:.3}, mean ratio {ratio:.3}");
         r >= 0.9 && (ratio - 1.0).abs() < 0.15
     });
@@ -115,4 +119,21 @@ fn the_embedded_model_matches_the_descriptors() {
         files.iter().step_by(10).map(|(path, row)| (analyze_path(path).unwrap().features, row)).collect();
     assert!(correlation(&tracks, Feature::Valence, "valence") > 0.65);
     assert!(correlation(&tracks, Feature::Energy, "arousal") > 0.75);
+}
+
+/// Nothing was fitted on these forty recordings of four genres, of which a clip's neighbours share 23% by chance.
+#[test]
+fn recordings_from_another_label_are_music_and_lie_near_their_own_genre() {
+    let Some(files) = labelled("opensmile", "reference.csv") else { return };
+    let tracks: Vec<_> = files.iter().map(|(path, row)| (analyze_path(path).unwrap(), row)).collect();
+    assert!(tracks.iter().all(|(analysis, _)| analysis.content == Content::Music));
+    let genre = |row: &Row| row["file"].split('-').next().map(str::to_owned);
+    let mut hits = 0;
+    for (analysis, row) in &tracks {
+        let mut others: Vec<_> = tracks.iter().filter(|(_, other)| other["artist"] != row["artist"]).collect();
+        others.sort_by(|a, b| analysis.sound.likeness(&b.0.sound).total_cmp(&analysis.sound.likeness(&a.0.sound)));
+        hits += others[..5].iter().filter(|(_, other)| genre(other) == genre(row)).count();
+    }
+    println!("{hits} of {} neighbours share the genre", 5 * tracks.len());
+    assert!(hits >= 2 * tracks.len());
 }

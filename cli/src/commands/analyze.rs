@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use tactus_audio::{Analysis, analyze_path};
-use tactus_types::{Emotion, Feature, TrackFeatures};
+use tactus_types::{Content, Emotion, Feature, SoundVector, TrackFeatures};
 
 use crate::shell::{Shell, or_dash, printable, table};
 
@@ -22,6 +22,9 @@ struct Row {
     title: Option<String>,
     artist: Option<String>,
     album: Option<String>,
+    genre: Option<String>,
+    year: Option<u16>,
+    content: Option<Content>,
     duration: Option<f32>,
     tempo: Option<f32>,
     key: Option<usize>,
@@ -31,17 +34,21 @@ struct Row {
     arousal: Option<f32>,
     emotion: Option<Emotion>,
     features: TrackFeatures,
+    sound: Option<SoundVector>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 impl Row {
-    fn new(file: String, Analysis { features, tags, .. }: Analysis) -> Self {
+    fn new(file: String, Analysis { features, tags, sound, content, .. }: Analysis) -> Self {
         Self {
             file,
             title: tags.title,
             artist: tags.artist,
             album: tags.album,
+            genre: tags.genre,
+            year: tags.year,
+            content: Some(content),
             duration: features.get(Feature::Duration),
             tempo: features.get(Feature::Tempo),
             key: features.get(Feature::Key).map(|key| key as usize),
@@ -51,11 +58,12 @@ impl Row {
             arousal: features.mood().map(|mood| mood.arousal),
             emotion: features.emotion(),
             features,
+            sound: Some(sound),
             error: None,
         }
     }
 
-    fn cells(&self) -> [String; 7] {
+    fn cells(&self) -> [String; 8] {
         let number = |value: Option<f32>, decimals: usize| or_dash(value.map(|value| format!("{value:.decimals$}")));
         [
             self.file.clone(),
@@ -65,6 +73,7 @@ impl Row {
             number(self.valence, 2),
             number(self.arousal, 2),
             or_dash(self.emotion),
+            or_dash(self.content.map(|content| format!("{content:?}").to_lowercase())),
         ]
     }
 }
@@ -82,7 +91,7 @@ pub(crate) fn run(Args { files }: Args, shell: &Shell) -> Result<()> {
         }
     };
     let rows: Vec<Row> = bar.wrap_iter(files.iter()).map(analyze).collect();
-    let header = ["File", "Tempo", "Key", "Loudness", "Valence", "Arousal", "Emotion"];
+    let header = ["File", "Tempo", "Key", "Loudness", "Valence", "Arousal", "Emotion", "Content"];
     shell.print(&rows, || table(header, rows.iter().map(Row::cells)))?;
     ensure!(rows.iter().any(|row| row.error.is_none()), "no file could be analysed");
     Ok(())

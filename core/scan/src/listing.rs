@@ -15,9 +15,10 @@ use walkdir::{DirEntry, WalkDir};
 use crate::{Entry, Skipped};
 
 /// Those from `ape` on have no decoder here. They are tried so that they are listed with that cause.
-const EXTENSIONS: [&str; 25] = [
-    "mp3", "m4a", "m4b", "mp4", "aac", "flac", "ogg", "oga", "opus", "wav", "wave", "aif", "aiff", "aifc", "ape", "wv",
-    "wma", "mpc", "mka", "mp2", "m4p", "dsf", "dff", "caf", "spx",
+const EXTENSIONS: [&str; 46] = [
+    "mp3", "mp2", "mp1", "mpga", "m4a", "m4b", "m4r", "mp4", "aac", "flac", "ogg", "oga", "opus", "wav", "wave",
+    "rf64", "bwf", "aif", "aiff", "aifc", "webm", "weba", "mka", "ape", "wv", "wma", "mpc", "m4p", "aax", "dsf", "dff",
+    "caf", "spx", "amr", "awb", "3ga", "tta", "tak", "ac3", "dts", "w64", "au", "ra", "mid", "midi", "xm",
 ];
 
 #[derive(Default)]

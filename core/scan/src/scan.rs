@@ -67,6 +67,7 @@ pub enum Step {
 
 /// What the platform's decoder made of a file.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "one is passed for each file, and none is kept")]
 pub enum Decoded {
     /// Its samples went through a [`PcmAnalyzer`](tactus_audio::PcmAnalyzer), with this result.
     Heard(std::result::Result<Analysis, AudioError>),

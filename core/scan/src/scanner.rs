@@ -174,15 +174,18 @@ impl<'a> Scanner<'a> {
 }
 
 fn track_of(entry: &Entry, analysis: Analysis) -> Track {
-    let Tags { title, artist, album } = analysis.tags.or(entry.tags.clone());
+    let Tags { title, artist, album, genre, year, .. } = analysis.tags.or(entry.tags.clone());
     Track {
         id: entry.id.clone(),
         title,
         artist,
         album,
+        genre,
+        year,
         location: entry.location.clone(),
         fingerprint: Some(analysis.fingerprint),
         features: analysis.features,
-        ..Track::default()
+        sound: Some(analysis.sound),
+        content: Some(analysis.content),
     }
 }

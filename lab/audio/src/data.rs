@@ -1,6 +1,6 @@
 //! Reading labelled audio.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, de::DeserializeOwned};
@@ -20,6 +20,8 @@ pub(crate) struct Label {
     file: String,
     valence: f32,
     arousal: f32,
+    pub artist: String,
+    pub title: String,
     pub genre: String,
     pub subset: u16,
     pub artist_fold: u8,
@@ -32,6 +34,11 @@ pub(crate) struct Clip {
 }
 
 impl Clip {
+    /// Its file's name.
+    pub(crate) fn name(&self) -> &str {
+        self.label.file.rsplit('/').next().unwrap_or_default()
+    }
+
     /// Valence and arousal, from 1 to 9.
     pub(crate) fn ratings(&self) -> [f32; 2] {
         [self.label.valence, self.label.arousal]
@@ -46,4 +53,10 @@ pub(crate) fn deam(data: &Path) -> Result<Vec<Clip>> {
     let folder = data.join("deam");
     let clip = |label: Label| Ok(Clip { sound: hear(&folder.join(&label.file), Coverage::Excerpts)?, label });
     table(&folder.join("labels.csv"))?.into_iter().map(clip).collect()
+}
+
+/// For each artist fold, the clips outside it and those in it.
+pub(crate) fn folds<'a>(clips: &[&'a Clip]) -> Vec<(Vec<&'a Clip>, Vec<&'a Clip>)> {
+    let numbers: BTreeSet<u8> = clips.iter().map(|clip| clip.label.artist_fold).collect();
+    numbers.into_iter().map(|fold| clips.iter().partition(|clip| clip.label.artist_fold != fold)).collect()
 }

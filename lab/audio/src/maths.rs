@@ -1,4 +1,4 @@
-//! Statistics and least squares.
+//! Statistics.
 
 pub(crate) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
     let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
@@ -26,39 +26,4 @@ pub(crate) fn correlation(pairs: &[(f32, f32)]) -> f32 {
 /// The share of variance explained, from pairs of prediction and truth.
 pub(crate) fn r_squared(pairs: &[(f32, f32)]) -> f32 {
     1.0 - mean(pairs.iter().map(|(guess, truth)| (guess - truth).powi(2))) / variance(pairs.iter().map(|pair| pair.1))
-}
-
-/// Ridge regression of two targets. The first input is the constant, which is not penalised.
-pub(crate) struct Ridge {
-    /// Each row is one of XᵀX, followed by the two of Xᵀy.
-    equations: Vec<Vec<f64>>,
-}
-
-impl Ridge {
-    pub(crate) fn new(examples: impl Iterator<Item = (Vec<f32>, [f32; 2])>) -> Self {
-        let mut equations = Vec::new();
-        for (inputs, targets) in examples {
-            let all: Vec<f64> = inputs.iter().chain(&targets).map(|&value| value.into()).collect();
-            equations.resize(inputs.len(), vec![0.0; all.len()]);
-            for (row, input) in equations.iter_mut().zip(&all) {
-                row.iter_mut().zip(&all).for_each(|(sum, value)| *sum += input * value);
-            }
-        }
-        Self { equations }
-    }
-
-    /// Gauss-Jordan elimination, which needs no pivoting as the matrix is positive definite.
-    pub(crate) fn solve(&self, penalty: f64) -> [Vec<f32>; 2] {
-        let (mut rows, size) = (self.equations.clone(), self.equations.len());
-        (1..size).for_each(|index| rows[index][index] += penalty);
-        for index in 0..size {
-            let pivot: Vec<f64> = rows[index].iter().map(|value| value / rows[index][index]).collect();
-            for row in &mut rows {
-                let factor = row[index];
-                row.iter_mut().zip(&pivot).for_each(|(value, pivot)| *value -= factor * pivot);
-            }
-            rows[index] = pivot;
-        }
-        [0, 1].map(|target| rows.iter().map(|row| row[size + target] as f32).collect())
-    }
 }

@@ -1,39 +1,34 @@
 //! Fitting valence and arousal on DEAM, and measuring the thesis's Table 1 against the result.
 
-use std::collections::BTreeSet;
-
-use tactus_audio::model::{Model, MoodModel, TableOne};
+use tactus_audio::{
+    Reach,
+    model::{Linear, Model, TableOne},
+};
 use tactus_types::{Emotion, Mood, TrackFeatures};
 
 use crate::{
-    data::Clip,
-    maths::{Ridge, correlation, mean, r_squared, share, variance},
+    data::{Clip, folds},
+    linear::{Ridge, matrix, standardising, weights},
+    maths::{correlation, r_squared, share},
 };
 
 const PENALTIES: [f64; 5] = [30.0, 100.0, 300.0, 1_000.0, 3_000.0];
 
-/// For each artist fold, the clips outside it and those in it.
-fn folds<'a>(clips: &[&'a Clip]) -> Vec<(Vec<&'a Clip>, Vec<&'a Clip>)> {
-    let numbers: BTreeSet<u8> = clips.iter().map(|clip| clip.label.artist_fold).collect();
-    numbers.into_iter().map(|fold| clips.iter().partition(|clip| clip.label.artist_fold != fold)).collect()
-}
-
 /// One model for each of [`PENALTIES`].
-fn fit_each(clips: &[&Clip]) -> [MoodModel; PENALTIES.len()] {
-    let columns =
-        (0..clips[0].descriptors().len()).map(|index| clips.iter().map(move |clip| clip.descriptors()[index]));
-    let (means, deviations) = columns.map(|column| (mean(column.clone()), variance(column).sqrt().max(1e-6))).unzip();
-    let scaled = MoodModel { means, deviations, weights: Default::default() };
-    let ridge = Ridge::new(clips.iter().map(|clip| (scaled.inputs(clip.descriptors()), clip.ratings())));
-    PENALTIES.map(|penalty| MoodModel { weights: ridge.solve(penalty), ..scaled.clone() })
+fn fit_each(clips: &[&Clip]) -> [Linear; PENALTIES.len()] {
+    let scales = standardising(&clips.iter().map(|clip| clip.descriptors()).collect::<Vec<_>>(), Reach::Treble);
+    let inputs = matrix(clips.iter().map(|clip| scales.inputs(clip.descriptors())));
+    let ridge = Ridge::new(&inputs, &matrix(clips.iter().map(|clip| clip.ratings())));
+    PENALTIES.map(|penalty| Linear { weights: weights(&ridge.solve(penalty)), ..scales.clone() })
 }
 
 /// The penalty is chosen by cross-validation among these clips alone.
-pub(crate) fn fit(clips: &[&Clip]) -> MoodModel {
+pub(crate) fn fit(clips: &[&Clip]) -> Linear {
     let mut errors = [0.0_f32; PENALTIES.len()];
     for (training, validation) in folds(clips) {
         for (error, model) in errors.iter_mut().zip(fit_each(&training)) {
-            let pairs = validation.iter().flat_map(|clip| model.predict(&clip.sound).into_iter().zip(clip.ratings()));
+            let pairs =
+                validation.iter().flat_map(|clip| model.predict::<2>(&clip.sound).into_iter().zip(clip.ratings()));
             *error += pairs.map(|(guess, truth)| (guess - truth).powi(2)).sum::<f32>();
         }
     }

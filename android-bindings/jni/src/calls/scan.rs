@@ -98,7 +98,7 @@ calls! {
 
 impl From<ListedFile> for Entry {
     fn from(ListedFile { id, location, stamp, title, artist, album }: ListedFile) -> Self {
-        Self { id, location: Some(location), stamp, tags: Tags { title, artist, album } }
+        Self { id, location: Some(location), stamp, tags: Tags { title, artist, album, ..Tags::default() } }
     }
 }
 
