@@ -2,6 +2,7 @@
 
 mod commands;
 mod group;
+mod output;
 mod playlist;
 mod shell;
 

@@ -8,11 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use tactus_engine::{Engine, Mumr, Options};
+use tactus_engine::{Engine, Mumr, Options, Recovery};
 use tactus_types::Moment;
+use unicode_width::UnicodeWidthStr;
 
 pub(crate) struct Shell {
     db: Option<PathBuf>,
@@ -45,11 +45,8 @@ impl Shell {
 
     pub(crate) fn engine_with(&self, options: Options) -> Result<Engine> {
         let path = self.store_path()?;
-        let engine = Engine::open(&path, options).with_context(|| format!("cannot open {}", path.display()))?;
-        if let Some(moved) = engine.set_aside() {
-            eprintln!("warning: the store was damaged. It is kept as {}, and a new one was begun.", moved.display());
-        }
-        Ok(engine)
+        let options = Options { on_recovery: Some(Arc::new(warn_of)), ..options };
+        Engine::open(&path, options).with_context(|| format!("cannot open {}", path.display()))
     }
 
     /// Prints a command's result: `value` with `--json`, and otherwise what `text` returns.
@@ -61,6 +58,31 @@ impl Shell {
             write!(out, "{}", text())?;
         }
         writeln!(out)?;
+        Ok(out.flush()?)
+    }
+
+    /// Prints a list that may be too long to hold: a JSON array, or else a table, for which `rows` is read twice.
+    pub(crate) fn print_rows<T: Serialize, I: Iterator<Item = Result<T>>, const N: usize>(
+        &self,
+        rows: impl Fn() -> I,
+        header: [&str; N],
+        cells: impl Fn(T) -> [String; N],
+    ) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.json {
+            write!(out, "[")?;
+            for (index, row) in rows().enumerate() {
+                out.write_all(if index == 0 { b"" } else { b"," })?;
+                serde_json::to_writer(&mut out, &row?).map_err(io::Error::from)?;
+            }
+            writeln!(out, "]")?;
+        } else {
+            let lines = || [Ok(header.map(String::from))].into_iter().chain(rows().map(|row| row.map(&cells)));
+            let columns = lines().try_fold(Columns([0; N]), |columns, line| line.map(|line| columns.holding(&line)))?;
+            for line in lines() {
+                writeln!(out, "{}", columns.align(&line?))?;
+            }
+        }
         Ok(out.flush()?)
     }
 
@@ -93,11 +115,35 @@ pub(crate) fn now() -> Result<Moment> {
 
 /// Aligned columns. Cells pass through [`printable`].
 pub(crate) fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header);
-    table.add_rows(rows.into_iter().map(|row| row.map(|cell| printable(&cell))));
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
-    table.trim_fmt()
+    let lines: Vec<_> = [header.map(String::from)].into_iter().chain(rows).collect();
+    let columns = lines.iter().fold(Columns([0; N]), Columns::holding);
+    lines.iter().map(|line| columns.align(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// The widths of a table's columns on a terminal.
+struct Columns<const N: usize>([usize; N]);
+
+impl<const N: usize> Columns<N> {
+    const GAP: usize = 2;
+
+    fn holding(self, cells: &[String; N]) -> Self {
+        Self(std::array::from_fn(|column| self.0[column].max(printable(&cells[column]).width())))
+    }
+
+    fn align(&self, cells: &[String; N]) -> String {
+        let mut line = String::new();
+        for (cell, width) in cells.iter().map(|cell| printable(cell)).zip(self.0) {
+            line += &cell;
+            line.extend(std::iter::repeat_n(' ', width.saturating_sub(cell.width()) + Self::GAP));
+        }
+        line.truncate(line.trim_end().len());
+        line
+    }
+}
+
+/// Tells the user of a repair.
+pub(crate) fn warn_of(recovery: &Recovery) {
+    eprintln!("warning: {}", printable(&recovery.to_string()));
 }
 
 /// Users' text, on one line and unable to steer a terminal.

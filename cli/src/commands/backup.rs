@@ -1,10 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use tempfile::NamedTempFile;
 
-use crate::shell::Shell;
+use crate::{output, shell::Shell};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -14,13 +13,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { file }: Args, shell: &Shell) -> Result<()> {
     let engine = shell.engine()?;
-    let write = || -> Result<()> {
-        let draft = NamedTempFile::new_in(file.parent().unwrap_or(Path::new(".")))?;
-        engine.backup(&draft)?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(&file).map_err(|failure| failure.error)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot create {}", file.display()))?;
+    output::create_private(&file, |draft| Ok(engine.backup(draft)?))
+        .with_context(|| format!("cannot create {}", file.display()))?;
     shell.print(&json!({ "file": file.to_string_lossy() }), || format!("Saved {}.", file.display()))
 }

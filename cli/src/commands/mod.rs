@@ -99,7 +99,7 @@ commands! {
     Study => study,
     /// Show what is stored
     Status => status,
-    /// Save the library, listens and learning; never readings or keys
+    /// Save the library, listens and settings; never readings or keys
     Backup => backup,
     /// Add a backup to the store
     Restore => restore,

@@ -1,6 +1,6 @@
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tactus_engine::{Options, Pick, Request};
 use tactus_types::Goal;
@@ -47,14 +47,7 @@ pub(crate) fn run(Args { count, at, goal, like, exclude, m3u, seed, within }: Ar
         eprintln!("The library is empty. Add music with `tactus scan DIR` or `tactus import FILE`.");
     }
     if let Some(path) = m3u {
-        if !path
-            .extension()
-            .is_some_and(|ending| ["m3u", "m3u8"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
-            && path.is_file()
-        {
-            bail!("{} exists and is not named like a playlist, so it was not replaced", path.display());
-        }
-        fs::write(&path, playlist::m3u(&picks)).with_context(|| format!("cannot write {}", path.display()))?;
+        playlist::save(&path, &picks)?;
     }
     let cells = |pick: &Pick| {
         let (title, artist) = (or_dash(pick.title.as_ref()), or_dash(pick.artist.as_ref()));

@@ -3,7 +3,7 @@ use serde::Serialize;
 use tactus_engine::LibraryTrack;
 use tactus_types::{Emotion, Feature};
 
-use crate::shell::{Shell, or_dash, table};
+use crate::shell::{Shell, or_dash};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {}
@@ -21,11 +21,12 @@ pub(crate) fn run(_: Args, shell: &Shell) -> Result<()> {
         let features = stored.track.features;
         Row { stored, tempo: features.get(Feature::Tempo), emotion: features.emotion() }
     };
-    let rows: Vec<Row> = shell.engine()?.tracks()?.into_iter().map(row).collect();
-    let cells = |Row { stored: LibraryTrack { track, banned }, tempo, emotion }: &Row| {
-        let (title, artist) = (or_dash(track.title.as_ref()), or_dash(track.artist.as_ref()));
-        let banned = if *banned { "banned" } else { "" };
-        [track.id.clone(), or_dash(tempo.map(f32::round)), or_dash(*emotion), artist, title, banned.into()]
+    let cells = |Row { stored: LibraryTrack { track, banned }, tempo, emotion }: Row| {
+        let [artist, title, genre] = [track.artist, track.title, track.genre].map(or_dash);
+        let (tempo, banned) = (or_dash(tempo.map(f32::round)), if banned { "banned" } else { "" });
+        [track.id, tempo, or_dash(emotion), artist, title, genre, or_dash(track.year), banned.into()]
     };
-    shell.print(&rows, || table(["id", "tempo", "emotion", "artist", "title", ""], rows.iter().map(cells)))
+    let engine = shell.engine()?;
+    let rows = || engine.iter_tracks().map(|stored| Ok(row(stored?)));
+    shell.print_rows(rows, ["id", "tempo", "emotion", "artist", "title", "genre", "year", ""], cells)
 }

@@ -45,3 +45,20 @@ fn a_scan_after_a_restore_removes_files_that_have_gone() {
     user.text(&["scan", "music"]);
     assert_eq!(user.json(&["tracks"]).as_array().unwrap().len(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_playlist_leads_to_files_whose_names_have_tabs_and_line_breaks() {
+    let user = User::new();
+    fs::create_dir(user.path("music")).unwrap();
+    for (name, hertz) in [("music/a\tb.wav", 440.0), ("music/c\nd.wav", 330.0)] {
+        fs::write(user.path(name), plucks(hertz, 2.0)).unwrap();
+    }
+    user.text(&["scan", "music"]);
+    user.text(&["recommend", "--m3u", "next.m3u"]);
+    let playlist = fs::read_to_string(user.path("next.m3u")).unwrap();
+    let mut lines: Vec<_> = playlist.lines().filter(|line| !line.starts_with('#')).collect();
+    lines.sort();
+    assert!(lines.len() == 2 && fs::exists(lines[0]).unwrap(), "{playlist}");
+    assert!(lines[1].starts_with("file:///") && lines[1].ends_with("/music/c%0Ad.wav"), "{playlist}");
+}

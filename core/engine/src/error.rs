@@ -35,8 +35,8 @@ pub enum Error {
     /// The store or its folder cannot be opened for writing.
     #[error("the store cannot be opened for writing; check that it is a file in a folder that is not read-only")]
     ReadOnly,
-    /// The store is damaged. The next [`Engine::open`](crate::Engine::open) sets it aside.
-    #[error("the store is damaged; it will be set aside, not deleted, when it is next opened")]
+    /// The store is damaged in a way that the repair, which the call has tried, did not mend.
+    #[error("the store is damaged and could not be repaired; keep its file, and restore a backup into a new store")]
     Damaged,
     /// A later release wrote this store. It was left untouched.
     #[error("the store has format {found}, but this Tactus reads only up to {supported}; upgrade Tactus to open it")]

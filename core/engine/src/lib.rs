@@ -38,6 +38,7 @@ pub use store::{
     identity::{AnalysedTrack, Arrival},
     imports::PastImport,
     listens::PastListen,
+    repair::{Loss, Part, Recovery, RecoveryListener},
     summary::{Summary, Wear},
     tracks::LibraryTrack,
 };

@@ -12,6 +12,7 @@ mod scanner;
 mod scope;
 
 pub use folder::{FolderOptions, ScanError, scan_folder};
+pub use listing::file_uri;
 pub use scan::{Decoded, Progress, Scan, Skipped, Step, Summary};
-pub use scanner::{Entry, Outcome, Scanner, Status};
+pub use scanner::Entry;
 pub use scope::Scope;

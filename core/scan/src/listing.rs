@@ -104,7 +104,7 @@ fn entry_of(path: &Path, metadata: &Metadata) -> Entry {
     let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
     Entry {
         id: id_of(path),
-        location: Some(path.to_str().map_or_else(|| uri_of(path), str::to_owned)),
+        location: Some(path.to_str().map_or_else(|| file_uri(path), str::to_owned)),
         stamp: format!("{}@{}", metadata.len(), modified.as_nanos()),
         tags: Tags { title: path.file_stem().map(|stem| stem.to_string_lossy().into()), ..Tags::default() },
     }
@@ -119,8 +119,8 @@ pub(crate) fn id_of(path: &Path) -> String {
     id
 }
 
-/// Text cannot hold such a path, but a URI can.
-fn uri_of(path: &Path) -> String {
+/// An absolute path as a `file:` URI, which can hold the names that a line of text cannot.
+pub fn file_uri(path: &Path) -> String {
     let encode = |&byte: &u8| match byte {
         b'/' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).into(),
         _ => format!("%{byte:02X}"),

@@ -10,10 +10,14 @@ use std::{
 
 use serde::Serialize;
 use tactus_audio::{Analysis, AudioError, analyze_file};
-use tactus_engine::{Engine, Result};
+use tactus_engine::{Arrival, Engine, Result};
 use tactus_types::{InvalidValue, lock};
 
-use crate::{Entry, Outcome, Scanner, Scope, Status, scope::Absence};
+use crate::{
+    Entry, Scope,
+    scanner::{Outcome, Scanner, Status},
+    scope::Absence,
+};
 
 /// How far the analysis has come. Unchanged files are not counted.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -176,7 +180,7 @@ impl<E: Deref<Target = Engine>> Scan<E> {
         let entry = self.files.get(index).ok_or_else(|| InvalidValue("the scan has no file at this index".into()))?;
         let may_come_from =
             |id: &str, in_library: bool| !self.listed.contains(id) && (!in_library || self.scope.is_gone(id));
-        let outcome = Scanner::new(&self.engine).store_among(entry, analysis, &may_come_from)?;
+        let outcome = Scanner::new(&self.engine).store(entry, analysis, &may_come_from)?;
 
         let mut state = lock(&self.state);
         state.progress.done += 1;
@@ -185,11 +189,11 @@ impl<E: Deref<Target = Engine>> Scan<E> {
                 state.skip(entry, cause.clone());
                 return Ok(Step::Skipped(cause));
             }
-            Outcome::Moved(from) => {
+            Outcome::Stored(Arrival::Moved(from)) => {
                 state.removed.remove(&from);
                 state.summary.moved += 1;
             }
-            Outcome::Added | Outcome::Updated => {}
+            Outcome::Stored(_) => {}
         }
         state.summary.imported += 1;
         Ok(Step::Stored)

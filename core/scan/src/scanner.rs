@@ -22,7 +22,7 @@ pub struct Entry {
 
 /// Whether a file needs analysing.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     /// Its track is in the library and up to date.
     Unchanged,
     /// It failed for this cause, and has not changed since.
@@ -33,13 +33,9 @@ pub enum Status {
 
 /// What became of an analysed file.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Outcome {
-    /// Its track joined the library.
-    Added,
-    /// Its track was already there, and was brought up to date.
-    Updated,
-    /// Its audio was known under this other id, whose history it now has.
-    Moved(String),
+pub(crate) enum Outcome {
+    /// Its track is in the library.
+    Stored(Arrival),
     /// It has no features, for this cause.
     Skipped(String),
 }
@@ -87,30 +83,13 @@ impl Known {
 
 /// The steps that a [`Scan`](crate::Scan) takes for each file. It holds no state.
 #[derive(Clone, Copy)]
-pub struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     engine: &'a Engine,
 }
 
 impl<'a> Scanner<'a> {
-    /// A scanner for this engine's library.
-    pub fn new(engine: &'a Engine) -> Self {
+    pub(crate) fn new(engine: &'a Engine) -> Self {
         Self { engine }
-    }
-
-    /// Whether each file needs analysing. None is opened.
-    pub fn check_all<'e>(&self, entries: impl IntoIterator<Item = &'e Entry>) -> Result<Vec<Status>> {
-        let known = self.known()?;
-        Ok(entries.into_iter().map(|entry| known.status(entry)).collect())
-    }
-
-    /// Stores a file's analysis, or remembers why it has none.
-    pub fn store(&self, entry: &Entry, analysis: std::result::Result<Analysis, AudioError>) -> Result<Outcome> {
-        self.store_among(entry, analysis, &|_, in_library| !in_library)
-    }
-
-    /// Takes the scanned tracks for whose ids `is_missing` holds out of the library, and returns how many.
-    pub fn remove_missing(&self, mut is_missing: impl FnMut(&str) -> bool) -> Result<usize> {
-        self.forget(&self.known()?.ids().filter(|id| is_missing(id)).cloned().collect::<Vec<_>>())
     }
 
     pub(crate) fn known(&self) -> Result<Known> {
@@ -118,18 +97,17 @@ impl<'a> Scanner<'a> {
         Ok(Known { records: self.records().all()?.into_iter().collect(), tracks })
     }
 
-    /// Takes files' tracks out of the library, and returns how many were in it. One that comes back has its history.
-    pub(crate) fn forget(&self, ids: &[String]) -> Result<usize> {
+    /// Takes files' tracks out of the library. One that comes back has its history.
+    pub(crate) fn forget(&self, ids: &[String]) -> Result<()> {
         if ids.is_empty() {
-            return Ok(0);
+            return Ok(());
         }
-        let removed = self.engine.remove_tracks(ids)?;
-        self.records().delete(ids)?;
-        Ok(removed)
+        self.engine.remove_tracks(ids)?;
+        self.records().delete(ids)
     }
 
-    /// [`Self::store`], for a caller that knows more of where files have gone.
-    pub(crate) fn store_among(
+    /// Stores a file's analysis, or remembers why it has none. `may_come_from` is that of [`AnalysedFile`].
+    pub(crate) fn store(
         &self,
         entry: &Entry,
         analysis: std::result::Result<Analysis, AudioError>,
@@ -160,9 +138,7 @@ impl<'a> Scanner<'a> {
             last.version != ANALYSIS_VERSION && last.stamp == entry.stamp && last.failure.is_none()
         });
         match self.engine.store_analysis(&AnalysedFile { track, unchanged, may_come_from }) {
-            Ok(Arrival::Added) => Ok(Outcome::Added),
-            Ok(Arrival::Updated) => Ok(Outcome::Updated),
-            Ok(Arrival::Moved(from)) => Ok(Outcome::Moved(from)),
+            Ok(arrival) => Ok(Outcome::Stored(arrival)),
             Err(Error::Invalid(cause)) if track.validate().is_err() => Ok(Outcome::Skipped(cause.to_string())),
             Err(error) => Err(error),
         }

@@ -24,7 +24,7 @@ use tactus_models::Mumr;
 use tactus_types::lock;
 
 use self::{ranker::Ranker, window::Surroundings};
-use crate::{Result, Summary, Wear, seconds::SampledMinute, store::Store};
+use crate::{Recovery, RecoveryListener, Result, Summary, Wear, seconds::SampledMinute, store::Store};
 
 /// How an engine picks. None of it is stored.
 #[derive(Clone, Default)]
@@ -35,6 +35,8 @@ pub struct Options {
     pub model: Option<Arc<Mumr>>,
     /// How the agent and the personal model learn.
     pub learning: Settings,
+    /// Told of each repair, during the call that needed it. It must not call the engine.
+    pub on_recovery: Option<RecoveryListener>,
 }
 
 /// One listener's store, and the recommender over it.
@@ -47,37 +49,41 @@ pub struct Engine {
     /// Live samples that wait for their minute to end.
     unwritten: Mutex<BTreeMap<i64, SampledMinute>>,
     surroundings: Mutex<Surroundings>,
-    set_aside: Option<PathBuf>,
 }
 
 impl Engine {
     /// Opens the store at `path`, creating it and its folder if need be. The model loads when it is first needed.
     ///
-    /// A damaged store is renamed and a new one begun: see [`Self::set_aside`]. A newer release's store, or a file
-    /// that is not a store, is refused untouched.
+    /// Whichever call meets damage repairs the store and goes on: see [`Self::recovery`]. Stores that release 0.1.0
+    /// set aside are carried in now. A newer release's store, or a file that is not a store, is refused untouched.
     pub fn open(path: impl AsRef<Path>, options: Options) -> Result<Self> {
-        let (store, set_aside) = Store::open(path.as_ref())?;
-        Ok(Self::over(store, set_aside, options))
+        let engine = Self::over(Store::open(path.as_ref(), options.on_recovery.clone())?, options);
+        engine.carry_in_set_aside();
+        Ok(engine)
     }
 
     /// An engine whose store lasts only as long as it does.
     pub fn in_memory(options: Options) -> Result<Self> {
-        Ok(Self::over(Store::in_memory()?, None, options))
+        Ok(Self::over(Store::in_memory()?, options))
     }
 
-    fn over(store: Store, set_aside: Option<PathBuf>, options: Options) -> Self {
+    fn over(store: Store, options: Options) -> Self {
         Self {
             ranker: Mutex::new(Ranker::new(options)),
             store,
             unwritten: Mutex::default(),
             surroundings: Mutex::default(),
-            set_aside,
         }
     }
 
-    /// Where a damaged store was moved to while this engine opened. Tell the listener.
-    pub fn set_aside(&self) -> Option<&Path> {
-        self.set_aside.as_deref()
+    /// This engine's latest repair of the store, if it has made one. Tell the listener.
+    pub fn recovery(&self) -> Option<Recovery> {
+        self.store.recovery()
+    }
+
+    /// Where [`Self::recovery`] kept the damaged store.
+    pub fn set_aside(&self) -> Option<PathBuf> {
+        self.recovery().map(|recovery| recovery.kept_at)
     }
 
     /// Counts what is stored.
@@ -91,13 +97,13 @@ impl Engine {
     }
 
     /// Forgets everything: library, readings, listens, learning, the band's key, records, and stores set aside.
-    /// Nothing of it remains in the database file or its WAL.
+    /// Nothing of it remains in the database file or its WAL. It works on a full disk, and forgets nothing if it fails.
     pub fn erase(&self) -> Result<()> {
-        lock(&self.unwritten).clear();
-        *lock(&self.surroundings) = Surroundings::default();
         let mut ranker = lock(&self.ranker);
+        self.store.erase(|| lock(&self.unwritten).clear())?;
         ranker.unload();
-        self.store.erase()
+        *lock(&self.surroundings) = Surroundings::default();
+        Ok(())
     }
 }
 

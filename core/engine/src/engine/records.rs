@@ -37,14 +37,18 @@ impl Records<'_> {
 
     /// Deletes these keys, leaving no trace of their values in the files.
     pub fn delete(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        let (store, keys) = (&self.engine.store, Vec::from_iter(keys));
-        store.write(|db| keys.iter().try_for_each(|key| db.delete_record(self.collection, key.as_ref())))?;
-        store.purge_log()
+        let keys = Vec::from_iter(keys);
+        self.engine
+            .store
+            .write(|db| keys.iter().try_for_each(|key| db.delete_record(self.collection, key.as_ref())))?;
+        self.engine.purge_if(true);
+        Ok(())
     }
 
     /// Deletes the whole collection, leaving no trace of it in the files.
     pub fn clear(&self) -> Result<()> {
         self.engine.store.write(|db| db.delete_records(self.collection))?;
-        self.engine.store.purge_log()
+        self.engine.purge_if(true);
+        Ok(())
     }
 }

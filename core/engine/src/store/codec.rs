@@ -62,14 +62,17 @@ pub(super) fn decode_situation(moment: Moment, mut bytes: &[u8]) -> FromSqlResul
         decode_sparse(&mut bytes)?;
     let sky = sky.and_then(|code| SKIES.get(code as usize).copied());
     let minutes = bytes.as_chunks().0;
-    Ok(Situation {
+    let situation = Situation {
         moment,
         minutes: std::array::from_fn(|index| minutes.get(index).map(decode_minute).unwrap_or_default()),
         mean_heart_rate,
         weather: Weather { sky, pressure_hpa, temperature_celsius, humidity_percent },
         speed,
         mood: valence.zip(arousal).map(|(valence, arousal)| Mood { valence, arousal }),
-    })
+    };
+    situation.validate().map_err(FromSqlError::other)?;
+    let is_pulse = |pulse: f32| (0.0..=u8::MAX.into()).contains(&pulse);
+    if mean_heart_rate.is_none_or(is_pulse) { Ok(situation) } else { Err(FromSqlError::InvalidType) }
 }
 
 /// Pulse, steps (two bytes) and intensity, then three presence bits under the activity's code.

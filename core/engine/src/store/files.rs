@@ -1,20 +1,17 @@
-//! The store's files on disk: creating them privately, and setting damaged ones aside.
+//! The store's files on disk: creating them privately, and keeping damaged ones beside it.
 
 use std::{
-    fs,
-    io::{self, Read},
-    ops::Range,
+    fs::{self, File},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use super::migrations::APPLICATION_ID;
-use crate::{Error, Result};
+use crate::Result;
 
-const SQLITE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
-const APPLICATION_ID_BYTES: Range<usize> = 68..72;
-const SCHEMA_MARK: &[u8] = b"listens_by_time";
-const SCHEMA_WITHIN_BYTES: u64 = 1 << 17;
 const SET_ASIDE: &str = ".damaged-";
+/// Beside a store that was set aside, it says what was saved from it. One without a note has yet to be read.
+const NOTE: &str = ".txt";
+/// Release 0.1.0 marked a store with this when it met damage.
 const SUSPECT: &str = ".suspect";
 
 pub(super) struct StoreFiles(PathBuf);
@@ -32,62 +29,64 @@ impl StoreFiles {
     /// The store holds pulses and the band's key, so only its owner may read it. SQLite copies the mode to the WAL.
     pub(super) fn create_if_absent(&self) -> Result<()> {
         fs::create_dir_all(self.folder())?;
-        let mut options = fs::OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        ignoring(io::ErrorKind::AlreadyExists, options.write(true).create_new(true).open(&self.0).map(drop))
+        ignoring(io::ErrorKind::AlreadyExists, create_private(&self.0).map(drop))
     }
 
-    /// Asks the next open to check the whole file, which is too slow to do every time.
-    pub(super) fn mark_suspect(&self) {
-        if fs::write(self.with_suffix(SUSPECT), []).is_err() {
-            log::warn!("the store could not be marked as damaged");
-        }
+    /// SQLite keeps the WAL beside the real file, not beside a link to it.
+    pub(super) fn log_path(&self) -> PathBuf {
+        Self(self.0.canonicalize().unwrap_or_else(|_| self.0.clone())).with_suffix("-wal")
     }
 
-    pub(super) fn is_suspect(&self) -> bool {
-        self.with_suffix(SUSPECT).exists()
-    }
-
-    pub(super) fn clear_suspicion(&self) -> Result<()> {
+    pub(super) fn delete_suspect_mark(&self) -> Result<()> {
         ignoring(io::ErrorKind::NotFound, fs::remove_file(self.with_suffix(SUSPECT)))
     }
 
-    /// Moves the store and its WAL to an unused name, and returns that name.
-    pub(super) fn set_aside(&self) -> Result<PathBuf> {
-        if !self.could_be_a_store()? {
-            return Err(Error::NotAStore);
-        }
-        let names = (1..).map(|number| Self(self.with_suffix(&format!("{SET_ASIDE}{number}"))));
-        let target = names.into_iter().find(|name| !name.0.exists()).expect("the names never run out");
-        for suffix in ["-wal", "-shm", ""] {
-            ignoring(io::ErrorKind::NotFound, fs::rename(self.with_suffix(suffix), target.with_suffix(suffix)))?;
-        }
-        self.clear_suspicion()?;
-        log::warn!("a damaged store was set aside");
-        Ok(target.0)
+    /// The stores that were set aside, and whose rows have not been carried into this one.
+    pub(super) fn unread_set_aside(&self) -> impl Iterator<Item = Self> {
+        let existing = self.set_aside_names().take_while(|kept| kept.0.exists());
+        existing.filter(|kept| !kept.with_suffix(NOTE).exists())
+    }
+
+    pub(super) fn free_set_aside_name(&self) -> Self {
+        self.set_aside_names().find(|kept| !kept.0.exists()).expect("the names never run out")
+    }
+
+    fn set_aside_names(&self) -> impl Iterator<Item = Self> {
+        (1..).map(|number| Self(self.with_suffix(&format!("{SET_ASIDE}{number}"))))
+    }
+
+    /// Keeps a damaged store's bytes under this name, wholly or not at all.
+    pub(super) fn keep(&self, bytes: &[u8]) -> Result<()> {
+        self.write_whole(&self.0, bytes)?;
+        #[cfg(unix)]
+        File::open(self.folder())?.sync_all()?;
+        Ok(())
+    }
+
+    pub(super) fn write_note(&self, note: &str) -> Result<()> {
+        self.write_whole(&self.with_suffix(NOTE), note.as_bytes())
+    }
+
+    /// Undoes [`Self::keep`] and [`Self::write_note`].
+    pub(super) fn discard(&self) {
+        _ = fs::remove_file(&self.0).and_then(|()| fs::remove_file(self.with_suffix(NOTE)));
+    }
+
+    /// A draft that a crash leaves behind is replaced by the next attempt, and is deleted with the stores set aside.
+    fn write_whole(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let draft = self.with_suffix(".draft");
+        ignoring(io::ErrorKind::NotFound, fs::remove_file(&draft))?;
+        let written = create_private(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+        Ok(written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))?)
     }
 
     pub(super) fn delete_set_aside(&self) -> Result<()> {
         let prefix = self.with_suffix(SET_ASIDE);
-        for entry in fs::read_dir(self.folder())? {
-            let path = entry?.path();
-            if path.as_os_str().as_encoded_bytes().starts_with(prefix.as_os_str().as_encoded_bytes()) {
-                fs::remove_file(path)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Tells a damaged store from a file that was named by mistake, which must stay where it is.
-    fn could_be_a_store(&self) -> Result<bool> {
-        let mut start = Vec::new();
-        fs::File::open(&self.0)?.take(SCHEMA_WITHIN_BYTES).read_to_end(&mut start)?;
-        let holds = |mark: &[u8]| start.windows(mark.len()).any(|window| window == mark);
-        Ok(match start.starts_with(SQLITE_MAGIC) {
-            true => start.get(APPLICATION_ID_BYTES) == Some(&APPLICATION_ID.to_be_bytes()),
-            false => holds(SCHEMA_MARK) || self.0.extension().is_some_and(|extension| extension == "db"),
-        })
+        let mut paths = fs::read_dir(self.folder())?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        paths.retain(|path| path.as_os_str().as_encoded_bytes().starts_with(prefix.as_os_str().as_encoded_bytes()));
+        // A store goes before its note, or an interruption would have it read again.
+        paths.sort();
+        Ok(paths.iter().try_for_each(fs::remove_file)?)
     }
 
     fn folder(&self) -> &Path {
@@ -101,7 +100,14 @@ impl StoreFiles {
     }
 }
 
-fn ignoring(kind: io::ErrorKind, result: io::Result<()>) -> Result<()> {
+fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+pub(super) fn ignoring(kind: io::ErrorKind, result: io::Result<()>) -> Result<()> {
     match result {
         Err(error) if error.kind() != kind => Err(error.into()),
         _ => Ok(()),

@@ -2,10 +2,10 @@
 
 use rusqlite::{OptionalExtension, Row, params, types::FromSqlError};
 use serde::Serialize;
-use tactus_types::{Context, Emotion, Feedback, Moment, Mood, Situation, TrackKey};
+use tactus_types::{Context, Emotion, Feature, Feedback, Moment, Mood, Situation, TrackKey};
 
 use super::{Db, codec, tracks::features_at};
-use crate::Result;
+use crate::{Error, Result};
 
 macro_rules! select_listens {
     ($rest:literal) => {
@@ -65,6 +65,29 @@ pub(crate) struct ListenRow {
     pub import: Option<i64>,
 }
 
+impl ListenRow {
+    /// An imported total counts for as many listens as its file says.
+    const MAX_WEIGHT: f32 = u32::MAX as f32;
+
+    /// Refuses a time heard or a weight that no listen has.
+    pub(crate) fn check_amounts(&self) -> Result<()> {
+        if self.heard_seconds.is_some_and(|seconds| !Feature::Duration.range().contains(&seconds)) {
+            return Err(Error::invalid("a listen's time heard is out of range"));
+        }
+        if !(0.0..=Self::MAX_WEIGHT).contains(&self.weight) {
+            return Err(Error::invalid(format!("a listen's weight must be from 0 to {}", Self::MAX_WEIGHT)));
+        }
+        Ok(())
+    }
+}
+
+/// Reads the columns `valence, arousal`.
+pub(super) fn mood_row(row: &Row) -> rusqlite::Result<Mood> {
+    let mood = Mood { valence: row.get(0)?, arousal: row.get(1)? };
+    mood.validate().map_err(FromSqlError::other)?;
+    Ok(mood)
+}
+
 /// Reads the columns `unix_seconds, offset_seconds, feedback, context`, which must come first.
 fn when_and_how(row: &Row) -> rusqlite::Result<(Moment, Feedback, Context)> {
     let moment = Moment::new(row.get(0)?, row.get(1)?).map_err(FromSqlError::other)?;
@@ -77,7 +100,7 @@ fn when_and_how(row: &Row) -> rusqlite::Result<(Moment, Feedback, Context)> {
 pub(super) fn listen_row(row: &Row) -> rusqlite::Result<ListenRow> {
     let (moment, feedback, context) = when_and_how(row)?;
     let situation = codec::decode_situation(moment, row.get_ref(4)?.as_blob()?)?;
-    Ok(ListenRow {
+    let listen = ListenRow {
         id: row.get(5)?,
         track: TrackKey(row.get(6)?),
         feedback,
@@ -88,7 +111,9 @@ pub(super) fn listen_row(row: &Row) -> rusqlite::Result<ListenRow> {
         chosen: row.get(9)?,
         weight: row.get(10)?,
         import: row.get(11)?,
-    })
+    };
+    listen.check_amounts().map_err(FromSqlError::other)?;
+    Ok(listen)
 }
 
 impl Db<'_> {
@@ -105,7 +130,11 @@ impl Db<'_> {
 
     /// The newest listens, oldest first.
     pub(crate) fn history(&self, limit: Option<u32>) -> Result<Vec<PastListen>> {
-        self.past_listens("unix_seconds DESC, number DESC", limit)
+        // The whole history is sorted without the index, so that damage there cannot hide a listen.
+        self.past_listens(
+            if limit.is_some() { "unix_seconds DESC, number DESC" } else { "+unix_seconds DESC, number DESC" },
+            limit,
+        )
     }
 
     /// The listen that arrived last, whenever it happened.
@@ -117,7 +146,7 @@ impl Db<'_> {
         let mut select = self.0.prepare_cached(&format!(
             "SELECT unix_seconds, offset_seconds, feedback, context, tracks.id, title, artist, features, listens.id,
                     teaches, heard_seconds, chosen
-             FROM listens CROSS JOIN tracks ON key = track ORDER BY {newest_first} LIMIT ?",
+             FROM listens LEFT JOIN tracks ON key = track ORDER BY {newest_first} LIMIT ?",
         ))?;
         let rows = select.query_map([limit.map_or(-1, i64::from)], |row| {
             let (time, feedback, context) = when_and_how(row)?;
@@ -197,7 +226,6 @@ impl Db<'_> {
     pub(crate) fn mood_between(&self, from: i64, to: i64) -> Result<Option<Mood>> {
         let sql =
             "SELECT valence, arousal FROM moods WHERE unix_seconds BETWEEN ? AND ? ORDER BY unix_seconds DESC LIMIT 1";
-        let mood = |row: &Row| Ok(Mood { valence: row.get(0)?, arousal: row.get(1)? });
-        Ok(self.0.prepare_cached(sql)?.query_row([from, to], mood).optional()?)
+        Ok(self.0.prepare_cached(sql)?.query_row([from, to], mood_row).optional()?)
     }
 }

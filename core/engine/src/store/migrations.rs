@@ -1,10 +1,15 @@
 //! The store's format version, and the steps between versions. A released step is never edited.
 
+use std::collections::BTreeSet;
+
 use rusqlite::{Connection, params};
 use tactus_learning::attention;
 use tactus_types::{Feedback, Moment, names};
 
-use super::{codec, transact};
+use super::{
+    codec,
+    connection::{self, transact},
+};
 use crate::{Error, Result};
 
 /// "Tact", which tells our files from other SQLite databases.
@@ -13,6 +18,10 @@ const STEPS: &[Step] = &[
     Step::sql(include_str!("../../migrations/0001_initial.sql")),
     Step { sql: include_str!("../../migrations/0002_listening.sql"), then: name_songs_and_weigh_listens },
 ];
+pub(super) const LATEST: u32 = STEPS.len() as u32;
+
+/// The names and definitions of the tables, indexes and triggers.
+pub(super) type Schema = BTreeSet<(String, Option<String>)>;
 
 /// From one version to the next: SQL, then whatever takes Rust, such as reading a packed blob.
 struct Step {
@@ -28,12 +37,40 @@ impl Step {
 
 /// The file's format version, 0 when it is new. Refuses a foreign or newer file without writing.
 pub(super) fn version(connection: &Connection) -> Result<u32> {
-    version_within(connection, STEPS)
+    let version = version_within(connection, STEPS);
+    if let Err(Error::NewerStore { found, .. }) = version {
+        for known in (1..=LATEST).filter(|&known| may_be_flipped(found, known)) {
+            if schema(connection)? == schema(&empty_store(known)?)? {
+                return Err(Error::Damaged);
+            }
+        }
+    }
+    version
+}
+
+/// Whether a stated version is one bit from `known`. The very next is believed, since it may have the same tables.
+pub(super) fn may_be_flipped(stated: u32, known: u32) -> bool {
+    (stated ^ known).is_power_of_two() && stated != known + 1
+}
+
+/// A store in memory, as a release of that version would create it.
+pub(super) fn empty_store(version: u32) -> Result<Connection> {
+    let store = connection::blank()?;
+    upgrade_to(&store, version).map(|()| store)
+}
+
+pub(super) fn schema(connection: &Connection) -> Result<Schema> {
+    let mut select = connection.prepare("SELECT name, sql FROM sqlite_schema")?;
+    Ok(select.query_map([], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
+}
+
+pub(super) fn upgrade_to(connection: &Connection, version: u32) -> Result<()> {
+    upgrade_through(connection, &STEPS[..version as usize])
 }
 
 /// Brings the file to the newest format, wholly or not at all.
 pub(super) fn upgrade(connection: &Connection) -> Result<()> {
-    upgrade_through(connection, STEPS)
+    upgrade_to(connection, LATEST)
 }
 
 fn version_within(connection: &Connection, steps: &[Step]) -> Result<u32> {
@@ -56,7 +93,7 @@ fn upgrade_through(connection: &Connection, steps: &[Step]) -> Result<()> {
     if version_within(connection, steps)? as usize == steps.len() {
         return Ok(());
     }
-    transact(connection, "BEGIN IMMEDIATE", |_| {
+    transact(connection, "BEGIN IMMEDIATE", || {
         // Read again under the lock: another process may have upgraded meanwhile.
         for step in &steps[version_within(connection, steps)? as usize..] {
             connection.execute_batch(step.sql)?;

@@ -4,11 +4,12 @@ use rusqlite::{params, types::FromSqlError};
 use tactus_types::{Group, GroupKind};
 
 use super::Db;
-use crate::Result;
+use crate::{Error, Result};
 
 impl Db<'_> {
     pub(crate) fn adventure(&self) -> Result<f32> {
-        Ok(self.0.prepare_cached("SELECT adventure FROM state")?.query_row([], |row| row.get(0))?)
+        let adventure = self.0.prepare_cached("SELECT adventure FROM state")?.query_row([], |row| row.get(0))?;
+        if (0.0..=1.0).contains(&adventure) { Ok(adventure) } else { Err(Error::Damaged) }
     }
 
     pub(crate) fn set_adventure(&mut self, adventure: f32) -> Result<()> {

@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, Row, params};
 
 use super::{Db, codec};
 use crate::{
-    Result,
+    Error, Result,
     minute::StoredMinute,
     seconds::{SampledMinute, Seconds},
 };
@@ -18,7 +18,7 @@ pub(crate) struct PulseTotal {
     pub count: u32,
 }
 
-fn minute_row(row: &Row) -> rusqlite::Result<(i64, StoredMinute)> {
+pub(super) fn minute_row(row: &Row) -> rusqlite::Result<(i64, StoredMinute)> {
     let minute = StoredMinute {
         heart_rate: row.get(1)?,
         steps: row.get(2)?,
@@ -29,6 +29,12 @@ fn minute_row(row: &Row) -> rusqlite::Result<(i64, StoredMinute)> {
     Ok((row.get(0)?, minute))
 }
 
+/// Reads the columns `band, host`.
+pub(super) fn sampled_row(row: &Row) -> rusqlite::Result<SampledMinute> {
+    let source = |column| row.get::<_, Option<_>>(column).map(|bytes| bytes.map(Seconds));
+    Ok(SampledMinute { band: source(0)?, host: source(1)? })
+}
+
 impl Db<'_> {
     /// The stored minutes in a range of Unix minutes, oldest first.
     pub(crate) fn minutes(&self, range: Range<i64>) -> Result<Vec<(i64, StoredMinute)>> {
@@ -36,7 +42,14 @@ impl Db<'_> {
             "SELECT unix_minute, heart_rate, steps, intensity, raw_kind, activity FROM minutes
              WHERE unix_minute >= ? AND unix_minute < ? ORDER BY unix_minute",
         )?;
-        Ok(select.query_map([range.start, range.end], minute_row)?.collect::<rusqlite::Result<_>>()?)
+        let minutes: Vec<_> =
+            select.query_map([range.start, range.end], minute_row)?.collect::<rusqlite::Result<_>>()?;
+        // SQLite trusts the order of its keys, so a damaged one comes back from a range that it is not in.
+        if minutes.iter().all(|(unix_minute, _)| range.contains(unix_minute)) {
+            Ok(minutes)
+        } else {
+            Err(Error::Damaged)
+        }
     }
 
     pub(crate) fn minute(&self, unix_minute: i64) -> Result<Option<StoredMinute>> {
@@ -72,10 +85,8 @@ impl Db<'_> {
     }
 
     pub(crate) fn seconds(&self, unix_minute: i64) -> Result<SampledMinute> {
-        let source = |row: &Row, column| row.get::<_, Option<_>>(column).map(|bytes| bytes.map(Seconds));
-        let sampled = |row: &Row| Ok(SampledMinute { band: source(row, 0)?, host: source(row, 1)? });
         let mut select = self.0.prepare_cached("SELECT band, host FROM seconds WHERE unix_minute = ?")?;
-        Ok(select.query_row([unix_minute], sampled).optional()?.unwrap_or_default())
+        Ok(select.query_row([unix_minute], sampled_row).optional()?.unwrap_or_default())
     }
 
     pub(crate) fn save_seconds(&mut self, unix_minute: i64, sampled: &SampledMinute) -> Result<()> {

@@ -51,16 +51,11 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Deletes every row. The tables are looked up, so that one added later cannot be forgotten here.
-    pub(super) fn clear(&mut self) -> Result<()> {
-        let epoch = self.revisions()?.epoch + 1;
-        let deletions: String = self.0.query_row(
-            r#"SELECT group_concat(format('DELETE FROM "%w";', name), '') FROM sqlite_schema WHERE type = 'table'"#,
-            [],
-            |row| row.get(0),
-        )?;
-        self.0.execute_batch(&format!("PRAGMA defer_foreign_keys = ON; {deletions}"))?;
-        self.0.execute("INSERT INTO state (only_row, epoch) VALUES (1, ?)", [epoch])?;
+    /// Makes every cache of an earlier store stale. An epoch that could not be read is outdone by chance.
+    pub(super) fn begin_epoch_after(&mut self, earlier: Option<i64>) -> Result<()> {
+        const SMALLER_THAN_ANY_OVERFLOW: i64 = i64::MAX >> 1;
+        let sql = "UPDATE state SET epoch = (ifnull(?, random()) & ?) + 1";
+        self.0.execute(sql, [earlier, Some(SMALLER_THAN_ANY_OVERFLOW)])?;
         Ok(())
     }
 }

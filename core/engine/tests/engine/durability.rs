@@ -43,27 +43,35 @@ fn erased_and_pruned_values_are_in_no_file_while_the_store_is_still_open() {
 }
 
 #[test]
-fn a_store_with_a_damaged_header_is_set_aside_whole() {
-    let (_folder, path) = closed_store();
-    let mut damaged = fs::read(&path).unwrap();
-    damaged[..100].fill(0xaa);
-    fs::write(&path, &damaged).unwrap();
-    let engine = open(&path);
-    let moved = engine.set_aside().unwrap();
-    assert_eq!(fs::read(moved).unwrap(), damaged);
-    assert_eq!(engine.upsert_tracks(&tracks(1)).unwrap(), 1);
+fn an_erase_that_a_reader_holds_up_erases_nothing_and_then_everything() {
+    let (folder, path) = closed_store();
+    let (engine, other_process, kept) = (open(&path), open(&path), folder.path().join("tactus.db.damaged-1"));
+    fs::write(&kept, "old").unwrap();
+    assert_eq!(other_process.recommend(&Request::new(monday(), 1)).unwrap().len(), 1);
+    let reader = rusqlite::Connection::open(&path).unwrap();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM listens").unwrap();
+    assert!(matches!(engine.erase(), Err(Error::Busy)));
+    assert_eq!((engine.summary().unwrap().listens, kept.exists()), (3, true));
+
+    reader.execute_batch("COMMIT").unwrap();
     engine.erase().unwrap();
-    assert!(!moved.exists());
+    assert_eq!((other_process.summary().unwrap().listens, kept.exists()), (0, false));
+    assert_eq!(other_process.recommend(&Request::new(monday(), 1)).unwrap(), []);
+    other_process.upsert_tracks(&tracks(1)).unwrap();
+    assert_eq!(engine.tracks().unwrap().len(), 1);
 }
 
 #[test]
-fn damage_found_later_is_reported_and_set_aside_at_the_next_open() {
-    let (_folder, path) = closed_store();
-    let mut damaged = fs::read(&path).unwrap();
-    damaged[25 * 4096..40 * 4096].fill(0xaa);
-    fs::write(&path, &damaged).unwrap();
-    assert!(matches!(open(&path).tracks(), Err(Error::Damaged)));
-    assert_eq!(fs::read(open(&path).set_aside().unwrap()).unwrap(), damaged);
+fn erasing_reads_no_rows() {
+    let (folder, path) = closed_store();
+    let mut bytes = fs::read(&path).unwrap();
+    let first_track = bytes.windows(7).position(|window| window == b"Title 0").unwrap();
+    bytes[first_track - first_track % 4096..][..4096].fill(0xaa);
+    fs::write(&path, &bytes).unwrap();
+    let engine = open(&path);
+    engine.erase().unwrap();
+    assert_eq!((engine.recovery(), engine.tracks().unwrap()), (None, vec![]));
+    assert!(!folder_holds(folder.path(), b"Title 1234"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The engine, through its public interface.
 
 mod backup;
+mod damage;
 mod durability;
 mod fixture;
 mod identity;

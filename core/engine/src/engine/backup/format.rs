@@ -3,18 +3,16 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use tactus_types::{Context, Feature, Feedback, Group, Moment, Mood, Situation, Track, TrackKey};
+use tactus_types::{Context, Feedback, Group, Moment, Mood, Situation, Track, TrackKey};
 
 use crate::{
-    Error, Result,
+    Result,
     engine::feedback::check_id,
-    store::{identity::Filed, listens::ListenRow, tracks::TrackRow},
+    store::{Db, identity::Filed, listens::ListenRow, tracks::TrackRow},
 };
 
 /// In metres a second.
 const WALKING_SPEED: f32 = 1.4;
-/// An imported total counts for many listens, but never for this many.
-const MAX_WEIGHT: f32 = 1e6;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
@@ -31,6 +29,12 @@ pub(super) struct SavedSettings {
     pub learning_paused: bool,
     pub adventure: f32,
     pub exclusions: Vec<Group>,
+}
+
+impl SavedSettings {
+    pub(super) fn of(db: &Db) -> Result<Self> {
+        Ok(Self { learning_paused: db.learning_paused()?, adventure: db.adventure()?, exclusions: db.exclusions()? })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,12 +118,7 @@ impl SavedListen {
         let weight = self.weight.unwrap_or(1.0);
         check_id(&id)?;
         situation.validate()?;
-        if heard_seconds.is_some_and(|seconds| !Feature::Duration.range().contains(&seconds)) {
-            return Err(Error::invalid("a listen's time heard is out of range"));
-        }
-        if !(0.0..=MAX_WEIGHT).contains(&weight) {
-            return Err(Error::invalid(format!("a listen's weight must be from 0 to {MAX_WEIGHT}")));
-        }
-        Ok(ListenRow { id, track, feedback, context, situation, teaches, heard_seconds, chosen, weight, import })
+        let row = ListenRow { id, track, feedback, context, situation, teaches, heard_seconds, chosen, weight, import };
+        row.check_amounts().map(|()| row)
     }
 }

@@ -3,6 +3,7 @@
 mod format;
 mod reader;
 mod restore;
+mod set_aside;
 
 use std::io::{self, BufWriter, Write};
 
@@ -17,20 +18,16 @@ impl Engine {
     /// Writes the settings, the library, the listens and the list of imported histories. Never readings or keys.
     pub fn backup(&self, to: impl Write) -> Result<()> {
         let mut to = BufWriter::new(to);
-        self.store.read(|db| write_backup(db, &mut to))?;
+        self.store.examine()?;
+        self.store.read_once(|db| write_backup(db, &mut to))?;
         Ok(to.flush()?)
     }
 }
 
 /// Each list names only what came before it, so that a reader need not look ahead.
 fn write_backup(db: &Db, to: &mut impl Write) -> Result<()> {
-    let settings = SavedSettings {
-        learning_paused: db.learning_paused()?,
-        adventure: db.adventure()?,
-        exclusions: db.exclusions()?,
-    };
     write(to, "", &Header::CURRENT)?;
-    write(to, "\n{\"settings\":", &settings)?;
+    write(to, "\n{\"settings\":", &SavedSettings::of(db)?)?;
     write(to, ",\"imports\":", &db.saved_imports()?)?;
 
     let mut comma = "";

@@ -9,13 +9,13 @@ use serde::Serialize;
 use tactus_types::{Moment, TrackKey};
 
 use super::{
-    format::{SavedListen, SavedSettings, SavedTrack},
+    format::SavedSettings,
     reader::{Item, Reader},
 };
 use crate::{
     Engine, Error, Result,
     engine::{library::check_library_size, preferences::check_adventure},
-    store::{Db, archive::SavedImport},
+    store::{Db, archive::SavedImport, identity::Filed, listens::ListenRow},
 };
 
 /// What a new store has, and so a setting that the listener has not chosen.
@@ -40,25 +40,25 @@ impl Engine {
     /// The added listens are learned with the coarse context that a backup keeps of them.
     pub fn restore(&self, from: impl Read) -> Result<Restored> {
         let mut reader = Reader::new(from)?;
-        match self.store.write(|db| db.with_cache_for(EXPECTED_TRACKS, |db| restore(db, &mut reader))) {
+        self.store.examine()?;
+        let add_items = |restoration: &mut Restoration, db: &mut Db| {
+            reader.for_each(|item| match item {
+                Item::Settings(settings) => add_settings(db, &settings),
+                Item::Import(import) => restoration.add_import(db, &import),
+                Item::Track(track) => restoration.add_track(db, track.into_filed()?),
+                Item::Listen(listen) => restoration.add_listen(db, listen.into_row()?),
+            })
+        };
+        match self.store.write_once(|db| Restoration::run(db, add_items)) {
             Err(Error::Invalid(cause)) => Err(Error::Backup(cause.0)),
             result => result,
         }
     }
 }
 
-fn restore(db: &mut Db, reader: &mut Reader<impl Read>) -> Result<Restored> {
-    let tracks_before = db.track_count()?;
-    let mut restoration = Restoration { revision: db.next_library_revision()?, ..Restoration::default() };
-    reader.for_each(|item| restoration.add(db, item))?;
-    restoration.find_heirs(db)?;
-    check_library_size(db)?;
-    let tracks = db.track_count()?.saturating_sub(tracks_before) as usize;
-    Ok(Restored { tracks, listens: restoration.listens })
-}
-
+/// Rows on their way from another store, whose keys and numbers are not this one's.
 #[derive(Default)]
-struct Restoration {
+pub(super) struct Restoration {
     revision: i64,
     /// From the backup's numbers to this store's.
     tracks: HashMap<TrackKey, TrackKey>,
@@ -71,16 +71,19 @@ struct Restoration {
 }
 
 impl Restoration {
-    fn add(&mut self, db: &mut Db, item: Item) -> Result<()> {
-        match item {
-            Item::Settings(settings) => add_settings(db, &settings),
-            Item::Import(import) => self.add_import(db, &import),
-            Item::Track(track) => self.add_track(db, track),
-            Item::Listen(listen) => self.add_listen(db, listen),
-        }
+    pub(super) fn run(db: &mut Db, add_rows: impl FnOnce(&mut Self, &mut Db) -> Result<()>) -> Result<Restored> {
+        db.with_cache_for(EXPECTED_TRACKS, |db| {
+            let tracks_before = db.track_count()?;
+            let mut restoration = Self { revision: db.next_library_revision()?, ..Self::default() };
+            add_rows(&mut restoration, db)?;
+            restoration.find_heirs(db)?;
+            check_library_size(db)?;
+            let tracks = db.track_count()?.saturating_sub(tracks_before) as usize;
+            Ok(Restored { tracks, listens: restoration.listens })
+        })
     }
 
-    fn add_import(&mut self, db: &mut Db, import: &SavedImport) -> Result<()> {
+    pub(super) fn add_import(&mut self, db: &mut Db, import: &SavedImport) -> Result<()> {
         Moment::new(import.unix_seconds, 0)?;
         if [&import.id, &import.source].iter().any(|text| !(1..=MAX_IMPORT_TEXT_BYTES).contains(&text.len())) {
             return Err(Error::invalid(format!(
@@ -93,8 +96,7 @@ impl Restoration {
         }
     }
 
-    fn add_track(&mut self, db: &mut Db, saved: SavedTrack) -> Result<()> {
-        let saved = saved.into_filed()?;
+    pub(super) fn add_track(&mut self, db: &mut Db, saved: Filed) -> Result<()> {
         let (saved_key, heir) = (saved.row.key, saved.heir);
         let (key, is_new) = db.admit_saved(saved, |key| self.taken.contains(&key), self.revision)?;
         self.taken.extend((!is_new).then_some(key));
@@ -105,8 +107,7 @@ impl Restoration {
         }
     }
 
-    fn add_listen(&mut self, db: &mut Db, saved: SavedListen) -> Result<()> {
-        let mut listen = saved.into_row()?;
+    pub(super) fn add_listen(&mut self, db: &mut Db, mut listen: ListenRow) -> Result<()> {
         listen.track = self.key_here(listen.track)?;
         if let Some(number) = &mut listen.import {
             *number = *self.imports.get(number).ok_or_else(|| Error::invalid("it names an import that it lacks"))?;
@@ -130,7 +131,7 @@ impl Restoration {
     }
 }
 
-fn add_settings(db: &mut Db, settings: &SavedSettings) -> Result<()> {
+pub(super) fn add_settings(db: &mut Db, settings: &SavedSettings) -> Result<()> {
     check_adventure(settings.adventure)?;
     if db.adventure()? == UNTOUCHED_ADVENTURE {
         db.set_adventure(settings.adventure)?;

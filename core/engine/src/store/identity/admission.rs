@@ -62,6 +62,10 @@ impl Db<'_> {
         let (both, mut new) = (saved.described(&here.row.track, teller), here.clone());
         new.row.track = both.row.track;
         new.given_tags |= both.given_tags;
+        // All that a repair kept of a lost track is its id and its fingerprint.
+        if here.restored && here.row.track.title.is_none() && here.row.track.features.iter().next().is_none() {
+            new.row.removed &= saved.row.removed;
+        }
         if saved.row.banned {
             (new.row.banned, new.ban_inherited) = (true, false);
         }

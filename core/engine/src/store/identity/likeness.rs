@@ -6,11 +6,10 @@ use tactus_types::{
 };
 
 use super::Filed;
+use crate::store::imports::PLACEHOLDER;
 
 /// Encoders pad a recording, and tables round its length, by less than this many seconds.
 const LENGTH_TOLERANCE: f32 = 2.0;
-/// Begins the id of a row that holds imported plays of a song, which name no particular recording.
-const PLACEHOLDER: &str = "history:";
 
 /// What two descriptions share, weightiest first, so that the greater is the better match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +93,7 @@ fn same_song(one: &Track, other: &Track) -> bool {
     one.song().is_some_and(|song| other.song() == Some(song))
 }
 
+/// Imported plays name a song, and no particular recording.
 fn is_placeholder(track: &Track) -> bool {
     track.id.starts_with(PLACEHOLDER)
 }

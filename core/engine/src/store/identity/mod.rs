@@ -9,7 +9,7 @@ mod admission;
 mod description;
 mod heirs;
 mod likeness;
-mod rows;
+pub(super) mod rows;
 
 use tactus_types::TrackKey;
 

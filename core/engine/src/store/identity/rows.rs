@@ -21,6 +21,9 @@ macro_rules! select_filed {
     };
 }
 
+/// Every row, as [`filed_row`] reads it.
+pub(in crate::store) const SELECT_FILED: &str = select_filed!("");
+
 /// Whether `kin` is another track in the library that shares a song, audio or a location with `own`.
 macro_rules! are_kin {
     () => {
@@ -29,7 +32,7 @@ macro_rules! are_kin {
     };
 }
 
-fn filed_row(row: &Row) -> rusqlite::Result<Filed> {
+pub(in crate::store) fn filed_row(row: &Row) -> rusqlite::Result<Filed> {
     Ok(Filed {
         row: track_row(row)?,
         heir: row.get::<_, Option<_>>(14)?.map(TrackKey),
