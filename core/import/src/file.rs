@@ -2,12 +2,12 @@
 
 use std::{
     fs::File,
-    io::{Read, Seek},
+    io::{Cursor, Read, Seek, SeekFrom},
     path::Path,
 };
 
 use crate::{
-    History, ReadError, Table,
+    History, MAX_TABLE_BYTES, ReadError, Table,
     history::{archive, itunes, json, rockbox, scrobbles},
     table::{self, Sheet},
     text,
@@ -29,9 +29,10 @@ pub enum Contents {
 
 /// Reads a listening history or a track table. Only a ZIP archive needs to seek, so other kinds may come from a pipe.
 pub fn read(mut file: impl Read + Seek) -> Result<Contents, ReadError> {
+    let length = length_of(&mut file);
     let start = first_bytes(&mut file)?;
     if start.starts_with(ZIP_MAGIC) {
-        return archive::read(file).map(Contents::History);
+        return archive::read(file, length.unwrap_or(u64::MAX)).map(Contents::History);
     }
     if start.starts_with(SQLITE_MAGIC) {
         return Err(ReadError::NoHistory);
@@ -43,7 +44,17 @@ pub fn read(mut file: impl Read + Seek) -> Result<Contents, ReadError> {
     if itunes::starts_like_xml(&opening) {
         return itunes::read(file).map(Contents::History);
     }
+    if text::is_binary(&opening) {
+        return Err(ReadError::Malformed("the file is not text; save a workbook as CSV first".into()));
+    }
+    text::check_size(length.unwrap_or(0), MAX_TABLE_BYTES)?;
     read_text(&text::decode(&text::read_whole(file)?)?)
+}
+
+/// Unknown for a pipe.
+fn length_of(file: &mut impl Seek) -> Option<u64> {
+    let (here, end) = (file.stream_position().ok()?, file.seek(SeekFrom::End(0)).ok()?);
+    file.seek(SeekFrom::Start(here)).ok().map(|_| end.saturating_sub(here))
 }
 
 pub(crate) fn first_bytes(file: impl Read) -> Result<Vec<u8>, ReadError> {
@@ -74,12 +85,16 @@ fn read_text(text: &str) -> Result<Contents, ReadError> {
 
 /// Reads the table in a file.
 pub fn read_table(path: &Path) -> Result<Table, ReadError> {
-    parse_table(&text::read_whole(File::open(path)?)?)
+    table_in(read(File::open(path)?)?)
 }
 
 /// Reads a table from a file's bytes.
 pub fn parse_table(bytes: &[u8]) -> Result<Table, ReadError> {
-    match read_text(&text::decode(bytes)?)? {
+    table_in(read(Cursor::new(bytes))?)
+}
+
+fn table_in(contents: Contents) -> Result<Table, ReadError> {
+    match contents {
         Contents::Table(table) => Ok(table),
         Contents::History(_) => Err(ReadError::Malformed("this is a listening history, not a table of tracks".into())),
     }

@@ -35,6 +35,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     Ok(detector.guess(None, Utf8Detection::Allow).decode(bytes).0)
 }
 
+/// Whether a file that starts like this is sound or a picture, which is not worth reading whole to find out.
+pub(crate) fn is_binary(opening: &str) -> bool {
+    /// Packed data has one control character in ten, and text hardly any but for padding.
+    const BYTES_PER_CONTROL: usize = 32;
+    const SHORT_BYTES: usize = 1024;
+    let controls = opening.bytes().filter(|&byte| byte.is_ascii_control() && !byte.is_ascii_whitespace() && byte != 0);
+    controls.count() > opening.len().max(SHORT_BYTES) / BYTES_PER_CONTROL
+}
+
 /// A stream of UTF-8, from one of UTF-8 or UTF-16.
 pub(crate) fn utf8(file: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
@@ -45,7 +54,7 @@ pub(crate) fn unpadded(text: &str) -> &str {
     text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\0')
 }
 
-/// Each line, however it ends. A Windows line end adds an empty one.
+/// Each line that is not blank, however it ends.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', '\r']).filter(|line| !line.trim().is_empty())
 }

@@ -20,12 +20,13 @@ const MAX_DEPTH: usize = 4;
 const MAX_RATIO: u64 = 250;
 const SMALL_BYTES: u64 = 16 << 20;
 
-pub(crate) fn read(file: impl Read + Seek) -> Result<History, ReadError> {
+pub(crate) fn read(file: impl Read + Seek, length: u64) -> Result<History, ReadError> {
     let mut archive = ZipArchive::new(file)?;
     let (source, entries) = most_detailed(histories_in(&mut archive)?)?;
 
     let sum = |size: fn(&Entry) -> u64| entries.iter().map(size).fold(0, u64::saturating_add);
-    let (bytes, packed_bytes) = (sum(|entry| entry.bytes), sum(|entry| entry.packed_bytes));
+    // Entries may share their packed bytes.
+    let (bytes, packed_bytes) = (sum(|entry| entry.bytes), sum(|entry| entry.packed_bytes).min(length));
     text::check_size(bytes, json::MAX_JSON_BYTES)?;
     if bytes > SMALL_BYTES.max(packed_bytes.saturating_mul(MAX_RATIO)) {
         return Err(ReadError::Malformed(format!(

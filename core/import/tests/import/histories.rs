@@ -205,6 +205,7 @@ fn broken_and_monstrous_files_are_refused_without_being_quoted() {
         (format!("<plist><dict><key>A</key>{}", "<array>".repeat(100_000)).into_bytes(), "not the library of iTunes"),
         (format!("// Mine\n[{record}]").into_bytes(), "other text before"),
         (b"played_at,track\n2024-07-11 09:07,Kite".to_vec(), "no artist column"),
+        ((0..=u8::MAX).cycle().take(4096).collect(), "not text"),
         (archive[..archive.len() / 2].to_vec(), "ZIP archive is cut short"),
         (zipped(&[("Userdata.json", "{}")]), "holds no listening history"),
         (zipped(&[("endsong_0.json", &format!("[{record}{}]", " ".repeat(17 << 20)))]), "more than 250 times"),
