@@ -42,9 +42,17 @@ impl StoreFiles {
     }
 
     /// The stores that were set aside, and whose rows have not been carried into this one.
-    pub(super) fn unread_set_aside(&self) -> impl Iterator<Item = Self> {
-        let existing = self.set_aside_names().take_while(|kept| kept.0.exists());
-        existing.filter(|kept| !kept.with_suffix(NOTE).exists())
+    pub(super) fn unread_set_aside(&self) -> Vec<Self> {
+        let mut unread = Vec::new();
+        for kept in self.set_aside_names().take_while(|kept| kept.0.exists()) {
+            // A listener who tried to open one with release 0.1.0 had it set aside once more.
+            let nested = kept.unread_set_aside();
+            if !kept.with_suffix(NOTE).exists() {
+                unread.push(kept);
+            }
+            unread.extend(nested);
+        }
+        unread
     }
 
     pub(super) fn free_set_aside_name(&self) -> Self {

@@ -168,6 +168,14 @@ fn a_store_that_version_1_set_aside_is_carried_in_once() {
 }
 
 #[test]
+fn a_store_that_version_1_set_aside_twice_is_carried_in_too() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(open(&folder.path().join("tactus.db.damaged-1")));
+    fs::write(folder.path().join("tactus.db.damaged-1.damaged-1"), fixture("store-1.db")).unwrap();
+    assert_same_store(&open(&folder.path().join("tactus.db")), &populated(1));
+}
+
+#[test]
 #[ignore = "writes fixtures of the present formats into the temporary folder, for keeping when a format changes"]
 fn write_fixtures() {
     let folder = tempfile::tempdir().unwrap().keep();
