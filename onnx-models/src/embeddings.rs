@@ -12,7 +12,7 @@ pub struct ContextEmbedding {
 
 /// The model's summaries of a list of tracks, 64 bytes each with the shipped model. Make each once.
 ///
-/// They mean something only to the model that made them. Indexes out of range panic, as a slice's do.
+/// They mean something only to the model that made them.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct TrackEmbeddings {
     pub(crate) width: usize,
@@ -28,49 +28,6 @@ impl TrackEmbeddings {
     /// Whether there are no tracks.
     pub fn is_empty(&self) -> bool {
         self.values.is_empty()
-    }
-
-    /// One track's embedding.
-    pub fn get(&self, index: usize) -> &[f32] {
-        &self.values[index * self.width..][..self.width]
-    }
-
-    /// Adds a track, given what [`Self::get`] returned for it.
-    pub fn push(&mut self, embedding: &[f32]) {
-        self.extend(embedding.len(), embedding);
-    }
-
-    /// Adds all of `other`'s tracks.
-    pub fn append(&mut self, other: &Self) {
-        if !other.is_empty() {
-            self.extend(other.width, &other.values);
-        }
-    }
-
-    /// Replaces a track, given what [`Self::get`] returned for the new one.
-    pub fn set(&mut self, index: usize, embedding: &[f32]) {
-        self.values[index * self.width..][..self.width].copy_from_slice(embedding);
-    }
-
-    /// Removes a track, and puts the last one in its place.
-    pub fn swap_remove(&mut self, index: usize) {
-        assert!(index < self.len(), "there is no track at that index");
-        let last = self.values.len() - self.width;
-        self.values.copy_within(last.., index * self.width);
-        self.values.truncate(last);
-    }
-
-    /// A copy of some of the tracks, in the order given.
-    pub fn select(&self, indexes: impl IntoIterator<Item = usize>) -> Self {
-        let mut selection = Self::default();
-        indexes.into_iter().for_each(|index| selection.push(self.get(index)));
-        selection
-    }
-
-    fn extend(&mut self, width: usize, values: &[f32]) {
-        assert!(self.is_empty() || self.width == width, "embeddings of different models do not mix");
-        self.width = width;
-        self.values.extend_from_slice(values);
     }
 }
 

@@ -57,6 +57,7 @@ fn print(figures: &Figures) {
     for (measure, ours, peer) in [
         ("Warm `recommend` from Rust", "recommend", "plain"),
         ("Warm `recommend` from Kotlin", "kotlin", "plain"),
+        ("The 20 most similar", "similar", "similar"),
         ("Ranking pass alone", "ranking", "ranking"),
     ] {
         for tracks in SIZES {
@@ -71,6 +72,8 @@ fn print(figures: &Figures) {
     row("Cold process to first pick, 41106 tracks", "cold 41106", "peer plain 41106", time);
     row("`tactus import`, 41106 rows", "import 41106", "", time);
     row("`tactus import`, 411060 rows", "import 411060", "", time);
+    row("Importing 100000 plays, to the first pick", "history import", "", time);
+    row("The first pick after undoing the oldest", "history relearn", "", time);
     row("Written for an hour of 1 Hz readings", "hour bytes", "hour bytes peer", size);
     row("Commits in that hour", "hour commits", "", |count| count.to_string());
     row("Peak memory, 20000 tracks", "memory", "", size);

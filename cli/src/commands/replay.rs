@@ -17,7 +17,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, shell: &Shell) -> Result<()> {
     let study = Study::load(&args.dir)?;
     let model = shell.options()?.model.map_or_else(|| Mumr::embedded().map(Arc::new), Ok)?;
-    let score = tactus_train::replay(&study, &model)?;
+    let score = tactus_train::replay(&study, model)?;
     shell.print(&score, || {
         let rows = [
             ("MUMR and the personal model", Some(score.rating_mse)),

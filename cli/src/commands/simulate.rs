@@ -1,3 +1,5 @@
+mod queue;
+
 use std::{fs, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
@@ -21,6 +23,18 @@ pub(crate) struct Args {
     /// A track table for the listeners to hear [default: 1,000 made-up tracks]
     #[arg(long, value_name = "FILE")]
     tracks: Option<PathBuf>,
+    /// Pool the tracks of these listening logs that have a genre and features, as a phone would measure them
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with = "tracks")]
+    logs: Vec<PathBuf>,
+    /// Use the store's library, such as scanned music. The store is left as it is
+    #[arg(long, conflicts_with_all = ["tracks", "logs"])]
+    stored: bool,
+    /// Measure what the queue is like to live with, instead of comparing agents
+    #[arg(long, conflicts_with_all = ["out", "peer"])]
+    queue: bool,
+    /// The two words of genre tags that the queue's fan loves [default: drawn for each listener]
+    #[arg(long, value_name = "WORD", num_args = 2, requires = "queue")]
+    genres: Option<Vec<String>>,
     /// How many listeners of each kind
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..=1000))]
     listeners: u64,
@@ -39,13 +53,22 @@ struct Results {
     noisy_listeners: Vec<Comparison>,
 }
 
-pub(crate) fn run(Args { tracks, listeners, out, peer }: Args, shell: &Shell) -> Result<()> {
+pub(crate) fn run(
+    Args { tracks, logs, stored, queue, genres, listeners, out, peer }: Args,
+    shell: &Shell,
+) -> Result<()> {
     let library = match &tracks {
         Some(file) => {
             tactus_import::read_table(file).with_context(|| format!("cannot read {}", file.display()))?.tracks
         }
-        None => made_up_library(MADE_UP_TRACKS, 0),
+        None if stored => shell.engine()?.tracks()?.into_iter().map(|entry| entry.track).collect(),
+        None if logs.is_empty() => made_up_library(MADE_UP_TRACKS, 0),
+        None => tactus_backtest::pooled_library(&logs)?,
     };
+    if queue {
+        let genres = genres.and_then(|words| <[String; 2]>::try_from(words).ok());
+        return queue::run(&library, listeners, genres.map(|words| words.map(|word| word.to_lowercase())), shell);
+    }
     out.iter().try_for_each(|folder| {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
     })?;
@@ -82,7 +105,7 @@ pub(crate) fn run(Args { tracks, listeners, out, peer }: Args, shell: &Shell) ->
         eprintln!("Drew the learning curves in {}.", folder.display());
     }
     shell.print(&results, || {
-        let made_up = if tracks.is_none() { " made-up" } else { "" };
+        let made_up = if tracks.is_none() && logs.is_empty() && !stored { " made-up" } else { "" };
         format!(
             "Simulated listeners, {listeners} of each kind, on {}{made_up} tracks. ± is between listeners.\n\n{}",
             library.len(),

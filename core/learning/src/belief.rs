@@ -90,6 +90,12 @@ pub(crate) struct PackedWeights<const N: usize> {
     scale: f32,
 }
 
+impl<const N: usize> Default for PackedWeights<N> {
+    fn default() -> Self {
+        Self { lanes: [0; N], scale: 0.0 }
+    }
+}
+
 impl<const N: usize> PackedWeights<N> {
     /// For inputs that are stored as bytes, `steps` to the unit.
     pub(crate) fn new(weights: &[f32; N], steps: f32) -> Self {

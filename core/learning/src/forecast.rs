@@ -15,7 +15,6 @@ use crate::{
 /// How many listens with nothing to say are added to a tally of each kind, so that a few real ones count for little.
 const TRACK_SHRINKAGE: f32 = 2.0;
 const SHARED_SHRINKAGE: f32 = 6.0;
-const GENRE_SHRINKAGE: f32 = 12.0;
 /// A track is half familiar after this many finishes, and an artist after this many listens.
 const FAMILIAR_TRACK: f32 = 3.0;
 const FAMILIAR_ARTIST: f32 = 20.0;
@@ -40,25 +39,23 @@ macro_rules! signals {
 }
 
 signals! {
-    Taste "taste" 1.16, "The personal model's rating.";
-    TrackSurprise "track_surprise" 1.81, "How much more often than expected the track was finished.";
-    TrackInterest "track_interest" -0.20, "How much longer than expected it was heard.";
-    TrackInterestWhenLeft "track_interest_when_left" 1.45, "The same, when it was left for another.";
-    TrackLateSkips "track_late_skips" 1.30, "How often it was skipped only after half a minute.";
-    TrackChosen "track_chosen" 0.68, "How often it was chosen or replayed.";
-    TrackFamiliarity "track_familiarity" 0.39, "How many times it has been finished.";
-    ArtistSurprise "artist_surprise" 0.32, "How much more often than expected its artists were finished.";
-    ArtistFamiliarity "artist_familiarity" 0.28, "How well the listener knows them.";
-    AlbumSurprise "album_surprise" 1.69, "How much more often than expected its album was finished.";
-    GenreSurprise "genre_surprise" -0.35, "The same of its genres.";
-    Length "length" -0.42, "The logarithm of its length. From here on, no signal bears on what the queue picks.";
+    Taste "taste" 1.13, "The personal model's rating.";
+    TrackSurprise "track_surprise" 1.69, "How much more often than expected the track was finished.";
+    TrackInterestWhenLeft "track_interest_when_left" 1.45, "How much longer than expected it was heard, when it was left for another.";
+    TrackLateSkips "track_late_skips" 1.20, "How often it was skipped only after half a minute.";
+    TrackChosen "track_chosen" 0.67, "How often it was chosen or replayed.";
+    TrackFamiliarity "track_familiarity" 0.40, "How many times it has been finished.";
+    ArtistSurprise "artist_surprise" 0.26, "How much more often than expected its artists were finished.";
+    ArtistFamiliarity "artist_familiarity" 0.29, "How well the listener knows them.";
+    AlbumSurprise "album_surprise" 1.75, "How much more often than expected its album was finished.";
+    Length "length" -0.43, "The logarithm of its length. From here on, no signal bears on what the queue picks.";
     LengthUnknown "length_unknown" -0.38, "Whether its length is unknown.";
-    JustFinished "just_finished" -0.95, "How lately it was finished, in hours.";
-    JustPutOff "just_put_off" -1.26, "How lately it was put off, in listens.";
+    JustFinished "just_finished" -0.96, "How lately it was finished, in hours.";
+    JustPutOff "just_put_off" -1.27, "How lately it was put off, in listens.";
     NewlyFound "newly_found" 0.38, "How lately it was first heard, in weeks, if it has been finished.";
     UsualFinishes "usual_finishes" 1.04, "The log-odds of the listener's finishes. From here on, all tracks are alike.";
-    PassingFinishes "passing_finishes" 1.62, "How many more of this sitting's last few were finished.";
-    Constant "constant" -0.01, "One.";
+    PassingFinishes "passing_finishes" 1.67, "How many more of this sitting's last few were finished.";
+    Constant "constant" -0.00, "One.";
 }
 
 /// A value for each [`Signal`].
@@ -159,11 +156,10 @@ fn usual_log_odds(records: &Records) -> f32 {
     ((rate + DOUBT) / (1.0 - rate + DOUBT)).ln()
 }
 
-fn track_signals(tally: &Tally, plays: &Plays) -> [(Signal, f32); 6] {
+fn track_signals(tally: &Tally, plays: &Plays) -> [(Signal, f32); 5] {
     let mean = |sum| tally.mean(sum, TRACK_SHRINKAGE);
     [
         (Signal::TrackSurprise, mean(tally.surprise)),
-        (Signal::TrackInterest, mean(plays.interest)),
         (Signal::TrackInterestWhenLeft, mean(plays.interest_when_left)),
         (Signal::TrackLateSkips, mean(plays.late_skips)),
         (Signal::TrackChosen, mean(plays.chosen)),
@@ -174,15 +170,15 @@ fn track_signals(tally: &Tally, plays: &Plays) -> [(Signal, f32); 6] {
 /// Gives the signals of the shared traits, each a mean over the traits of its kind.
 fn trait_signals(records: &Records, traits: &[Trait], mut add: impl FnMut(Signal, f32)) {
     for alike in traits.chunk_by(|one, other| one.kind == other.kind) {
-        let (signal, shrinkage) = match alike[0].kind {
-            Kind::Artist => (Signal::ArtistSurprise, SHARED_SHRINKAGE),
-            Kind::Album => (Signal::AlbumSurprise, SHARED_SHRINKAGE),
-            Kind::Genre => (Signal::GenreSurprise, GENRE_SHRINKAGE),
-            Kind::Track | Kind::Decade => continue,
+        // A genre's own record added nothing to what the personal model had made of it.
+        let signal = match alike[0].kind {
+            Kind::Artist => Signal::ArtistSurprise,
+            Kind::Album => Signal::AlbumSurprise,
+            Kind::Track | Kind::Genre | Kind::Decade => continue,
         };
         for one in alike {
             let tally = records.tally(one);
-            add(signal, tally.mean(tally.surprise, shrinkage) / alike.len() as f32);
+            add(signal, tally.mean(tally.surprise, SHARED_SHRINKAGE) / alike.len() as f32);
             if one.kind == Kind::Artist {
                 add(Signal::ArtistFamiliarity, tally.mean(tally.judged, FAMILIAR_ARTIST) / alike.len() as f32);
             }

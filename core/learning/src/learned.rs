@@ -55,7 +55,7 @@ impl Learned {
 
     fn study(&mut self, library: &Library, at: usize, listen: &Listen) -> Result<(), ModelError> {
         let &Listen { context, situation, feedback, .. } = listen;
-        let (row, subject) = (&library.rows[at], library.subject(at, library.priors(situation, &[at])?[0]));
+        let (row, subject) = (&library.rows[at], library.subject(at, &library.priors.leaning(situation)?));
         let listens = listen.weight * self.records.sitting.attention(listen);
         let Some((rating, outcome)) = listen.rating().zip(listen.outcome()) else {
             self.records.count(listen, &subject.traits, listens);
@@ -84,12 +84,11 @@ impl Learned {
         situation: &Situation,
         keys: &[TrackKey],
     ) -> Result<Vec<Signals>, ModelError> {
-        let rows: Vec<_> = keys.iter().filter_map(|&key| library.row_of(key)).collect();
-        let taste = self.personal.taste(situation);
-        let signals = rows.iter().zip(library.priors(situation, &rows)?).map(|(&at, prior)| {
-            let subject = library.subject(at, prior);
-            let rating =
-                taste.rating(&subject.basis, subject.sound.as_ref(), prior, self.personal.offset(&subject.traits));
+        let (taste, leaning) = (self.personal.taste(situation), library.priors.leaning(situation)?);
+        let signals = keys.iter().filter_map(|&key| library.row_of(key)).map(|at| {
+            let subject = library.subject(at, &leaning);
+            let offset = self.personal.offset(&subject.traits);
+            let rating = taste.rating(&subject.basis, subject.sound.as_ref(), subject.prior, offset);
             forecast::signals(&self.records, &prospect(library, at, &subject, rating, situation))
         });
         Ok(signals.collect())

@@ -29,7 +29,7 @@ pub use attention::attention;
 pub use chance::draw;
 pub use library::Candidate;
 pub use listen::Listen;
-pub use personal::{PersonalModel, Prior, Subject};
+pub use personal::{Assessment, Leaning, PersonalModel, Prior, Priors, Subject};
 pub use queue::{Cause, Choice, Query, Reason, Strategy};
 pub use recommender::{EmotionValue, Recommender};
 pub use reward::reward;

@@ -42,6 +42,11 @@ impl<'a> Listen<'a> {
         self.situation.moment.unix_seconds()
     }
 
+    /// Whether it came of the listener's own doing, here or in another player, rather than being served by Tactus.
+    pub(crate) fn is_own(&self) -> bool {
+        self.chosen || self.imported || self.feedback == Feedback::Played
+    }
+
     /// Whether it sums up many plays, and so belongs to no sitting.
     pub(crate) fn is_total(&self) -> bool {
         self.weight > 1.0

@@ -7,7 +7,7 @@ use tactus_models::{ModelError, Mumr};
 use tactus_types::{Context, Emotion, Situation, TrackKey};
 
 use crate::{
-    Candidate, Choice, Listen, Query, Settings,
+    Candidate, Choice, Listen, Priors, Query, Settings,
     learned::Learned,
     library::{Bearing, Library},
     queue::{Queue, Standing},
@@ -37,14 +37,9 @@ pub struct Recommender {
 
 impl Recommender {
     /// A recommender with no tracks that has learned nothing.
-    pub fn new(model: Arc<Mumr>, settings: Settings, seed: u64) -> Self {
-        Self {
-            library: Library::new(model),
-            learned: Learned::new(&settings),
-            settings,
-            seed,
-            standing: OnceCell::new(),
-        }
+    pub fn new(model: Arc<Mumr>, settings: Settings, seed: u64) -> Result<Self, ModelError> {
+        let (library, learned) = (Library::new(Priors::new(model)?), Learned::new(&settings));
+        Ok(Self { library, settings, seed, learned, standing: OnceCell::new() })
     }
 
     /// Lets `tracks` add tracks one by one, and replace those whose keys are known. After an error, start afresh.
@@ -56,7 +51,7 @@ impl Recommender {
     ) -> Result<(), E> {
         self.standing.take();
         tracks(&mut |track| self.library.upsert(track))?;
-        Ok(self.library.embed_unseen()?)
+        Ok(self.library.assess()?)
     }
 
     /// Learns from one listen, which must be no earlier than the last.
@@ -132,6 +127,6 @@ impl Recommender {
     }
 
     fn recipe(&self) -> String {
-        format!("{} {:?}", self.library.model.version(), self.settings)
+        format!("{} {:?}", self.library.priors.model().version(), self.settings)
     }
 }

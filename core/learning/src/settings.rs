@@ -103,10 +103,10 @@ impl PersonalSettings {
 impl Default for PersonalSettings {
     fn default() -> Self {
         Self {
-            usual_rating: 2.15,
-            general_weight: 0.5,
-            situated_weight: 0.2,
-            level: 0.08,
+            usual_rating: 2.2,
+            general_weight: 0.45,
+            situated_weight: 0.3,
+            level: 0.05,
             mood_region: 0.07,
             slope: 0.008,
             curve: 0.02,
@@ -227,21 +227,33 @@ pub struct QueueSettings {
     pub rest_seconds: u32,
     /// What a track gains for being certain to be finished, over one that is certain to be skipped.
     pub sharpness: f32,
+    /// The chance of a finish from which a track is as good as it needs to be.
+    pub good_enough: f32,
+    /// The share of `sharpness` that is given up from there, so that all the well liked share the draw.
+    pub satisfaction: f32,
     /// The log-odds of a finish that a level of the personal model's rating is worth beyond the forecast's weight, once
     /// strong tastes are shown. The forecast was fitted on people whose tastes showed only mildly in their skips.
     pub conviction: f32,
-    /// What it gains for each level that its little-known artist has so far been liked by.
+    /// What it gains for each level that a little-known artist or genre of its has so far been liked by.
     pub promise: f32,
     /// What it gains for being e times as common among the listener's own choices as in the library.
     pub lift: f32,
     /// What it loses for having just been played.
     pub fatigue: f32,
+    /// What it loses for each other play in the last few weeks.
+    pub wear: f32,
     /// What it gains for not having been played for a very long time.
     pub neglect: f32,
     /// What it gains for genres that have never been tried, over ones that are well known.
     pub curiosity: f32,
-    /// What it loses if the last two days' listens were all of its genre, and again if all were of its emotion.
-    pub surfeit: f32,
+    /// What it gains at most for a large genre that is long overdue a hearing.
+    pub overdue: f32,
+    /// What it loses if the last two days' listens were all of its genre.
+    pub genre_surfeit: f32,
+    /// The same if they were all its twins in sound.
+    pub sound_surfeit: f32,
+    /// The same if they were all by its artist.
+    pub artist_surfeit: f32,
     /// What it gains for being the twin of the track before it.
     pub flow: f32,
     /// What it loses for being the twin of tracks that were just skipped in a row.
@@ -264,10 +276,16 @@ impl Default for QueueSettings {
             conviction: 3.0,
             promise: 5.0,
             lift: 1.3,
-            fatigue: 4.0,
+            fatigue: 3.5,
+            wear: 1.0,
+            good_enough: 0.8,
+            satisfaction: 0.7,
+            sound_surfeit: 4.0,
+            artist_surfeit: 15.0,
             neglect: 1.0,
             curiosity: 1.0,
-            surfeit: 3.0,
+            overdue: 8.0,
+            genre_surfeit: 3.0,
             flow: 1.5,
             turn: 2.0,
             like_pull: 14.0,

@@ -69,15 +69,19 @@ impl Trait {
     }
 }
 
-/// The folded spellings behind [`Trait::of_tag`].
-pub(crate) fn genre_names(tag: &str) -> Vec<String> {
-    let mut spellings = Vec::new();
-    for genre in names::genres(tag).map(names::fold) {
-        // The letters of "R&B" and "K-pop" mean nothing alone.
-        spellings.extend(genre.split(' ').filter(|word| word.len() > 1).map(String::from));
-        spellings.push(genre);
-    }
-    spellings
+/// The folded spellings behind [`Trait::of_tag`]: each genre's words, and then the genre.
+fn genre_names(tag: &str) -> Vec<String> {
+    names::genres(tag).flat_map(|genre| genre_words(genre).into_iter().chain([names::fold(genre)])).collect()
+}
+
+pub(crate) fn genre_words(genre: &str) -> Vec<String> {
+    /// Their halves mean nothing alone.
+    const COMPOUNDS: [[&str; 2]; 6] =
+        [["hip", "hop"], ["trip", "hop"], ["lo", "fi"], ["r", "b"], ["new", "age"], ["new", "wave"]];
+
+    let folded = names::fold(genre);
+    let words: Vec<_> = folded.split(' ').collect();
+    words.chunk_by(|&one, &next| COMPOUNDS.contains(&[one, next])).map(|compound| compound.join(" ")).collect()
 }
 
 /// The distinct traits, loaded so that together they weigh no more than `full` single ones.

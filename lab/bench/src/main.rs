@@ -1,6 +1,7 @@
 //! Measures the engine, and prints the figures as one JSON object for `cargo xtask bench`. Linux only.
 
 mod inputs;
+mod learning;
 mod picking;
 mod storing;
 
@@ -45,6 +46,7 @@ fn all(tactus: &Path, table: Option<&Path>) -> Result<Figures> {
     let (catalogue, folder) = (Catalogue::new(table)?, tempfile::tempdir()?);
     let mut figures = picking::warm(&catalogue, folder.path())?;
     figures.extend(picking::from_the_command_line(tactus, &catalogue, folder.path())?);
+    figures.extend(learning::a_long_history(&catalogue, folder.path())?);
     figures.extend(storing::an_hour(folder.path())?);
     figures.extend(storing::a_year(&catalogue, folder.path())?);
     Ok(figures)

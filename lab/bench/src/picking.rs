@@ -16,6 +16,7 @@ use crate::{
 };
 
 const PICKS: usize = 10;
+const SIMILAR: usize = 20;
 
 /// Ten picks, at a time that gives each run a window of its own.
 pub(crate) fn pick(engine: &Engine, day: i64, run: i64) -> Result<Vec<Pick>> {
@@ -27,7 +28,9 @@ pub(crate) fn warm(catalogue: &Catalogue, folder: &Path) -> Result<Figures> {
     for tracks in [1000, 20_000, 200_000] {
         let engine = catalogue.engine(&folder.join(format!("{tracks}.db")), tracks)?;
         live_through(&engine, 0..7, 60)?;
+        let first = pick(&engine, 6, 0)?.remove(0).id;
         figures.insert(format!("recommend {tracks}"), median_seconds(300, |run| pick(&engine, 6, run))?);
+        figures.insert(format!("similar {tracks}"), median_seconds(100, |_| Ok(engine.similar(&first, SIMILAR)?))?);
 
         let model = engine.model()?;
         let embedded =

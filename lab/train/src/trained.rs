@@ -1,4 +1,4 @@
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
 
 use anyhow::{Context, Result};
 use tactus_models::{EncodedContext, Mumr, View, encode_track};
@@ -18,7 +18,7 @@ pub const PLAIN_FILE: &str = "plain.onnx";
 #[derive(Debug)]
 pub struct Trained {
     fitted: Fitted,
-    model: Mumr,
+    model: Arc<Mumr>,
 }
 
 impl Trained {
@@ -26,11 +26,11 @@ impl Trained {
     pub fn fit(study: &Study, seed: u64, on_epoch: &dyn Fn()) -> Result<Self> {
         let everything: Vec<_> = (0..study.records.len()).collect();
         let fitted = learn::fit(study, &everything, Recipe::shipped(View::StepConsistent, seed), on_epoch)?;
-        Ok(Self { model: Mumr::from_bytes(export::split(&fitted)?)?, fitted })
+        Ok(Self { model: Mumr::from_bytes(export::split(&fitted)?)?.into(), fitted })
     }
 
     /// The export, loaded in tract.
-    pub fn model(&self) -> &Mumr {
+    pub fn model(&self) -> &Arc<Mumr> {
         &self.model
     }
 

@@ -86,15 +86,3 @@ fn absurd_weather_is_refused_by_name() {
     situation.weather.pressure_hpa = Some(f32::NAN);
     assert!(Mumr::embedded().unwrap().embed_context(&situation).unwrap_err().to_string().contains("pressure_hpa"));
 }
-
-#[test]
-fn embeddings_follow_a_changing_library() {
-    let all = Mumr::embedded().unwrap().embed_tracks(&tracks(5)).unwrap();
-    let mut library = TrackEmbeddings::default();
-    library.append(&all.select([0, 1, 2]));
-    library.push(all.get(3));
-    library.swap_remove(0);
-    library.set(1, all.get(4));
-    assert_eq!(library, all.select([3, 4, 2]));
-    assert_ne!(all.get(3), all.get(4));
-}

@@ -62,7 +62,7 @@ impl Ranker {
         let mut loaded = match kept {
             Some(loaded) => Loaded { seen: now, ..loaded },
             None => {
-                let recommender = Recommender::new(self.model()?, self.options.learning.clone(), self.options.seed);
+                let recommender = Recommender::new(self.model()?, self.options.learning.clone(), self.options.seed)?;
                 Loaded { recommender, seen: now, through: BEFORE_ALL, unsaved: 0 }
             }
         };

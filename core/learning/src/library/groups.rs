@@ -1,12 +1,9 @@
 //! Which tracks belong to an album, an artist, a genre or a folder.
 
-use tactus_types::{
-    Group, GroupKind,
-    names::{self, Name},
-};
+use tactus_types::{Group, GroupKind, names::Name};
 
 use super::{Library, Row, register::Register};
-use crate::traits::Trait;
+use crate::traits::{Trait, genre_words};
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
@@ -28,7 +25,7 @@ impl Library {
             match kind {
                 GroupKind::Artist => mark(having_all(&self.credits, &Trait::of_credit(name)), |row| row.credit),
                 GroupKind::Genre => {
-                    let words: Vec<_> = names::fold(name).split(' ').map(Trait::genre).collect();
+                    let words: Vec<_> = genre_words(name).iter().map(|word| Trait::genre(word)).collect();
                     mark(having_all(&self.tags, &words), |row| row.tag);
                     mark(having_all(&self.tags, &[Trait::genre(name)]), |row| row.tag);
                 }

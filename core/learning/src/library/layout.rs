@@ -19,7 +19,7 @@ pub(crate) const NEIGHBOURHOODS: usize = POOLS * NEIGHBOURHOODS_A_POOL;
 /// From this far out on the map, an emotion is a strong one.
 const STRONG_EMOTION: f32 = 0.6;
 
-pub(crate) fn pool_of(emotion: Option<Emotion>) -> usize {
+fn pool_of(emotion: Option<Emotion>) -> usize {
     emotion.map_or(EMOTIONS, |emotion| emotion as usize)
 }
 
@@ -52,7 +52,8 @@ impl Rings {
 pub(crate) struct Layout {
     pub versions: Rings,
     pub by_artist: Rings,
-    /// The mean sound of each neighbourhood.
+    /// The mean sound of the library, and of each neighbourhood.
+    pub mean_sound: Blend,
     pub neighbourhoods: Vec<Likeness>,
     /// The share of the library that each neighbourhood, artist and genre has.
     pub neighbourhood_shares: [f32; NEIGHBOURHOODS],
@@ -79,7 +80,10 @@ impl Layout {
             traits.iter().for_each(|one| *counts.entry(one.name).or_default() += count);
         }
         let total = sizes.iter().sum::<u32>().max(1) as f32;
+        let mut mean_sound = Blend::default();
+        means.iter().zip(sizes).for_each(|(mean, size)| mean_sound.add_blend(mean, size as f32 / total));
         Self {
+            mean_sound,
             versions: Rings::by(library.details.iter().map(|details| details.song)),
             by_artist: Rings::by(library.rows.iter().map(|row| row.artist)),
             neighbourhoods: means.iter().map(Blend::packed).collect(),

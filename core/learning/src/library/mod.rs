@@ -7,22 +7,21 @@ mod layout;
 mod register;
 mod sounding;
 
-use std::{cell::OnceCell, sync::Arc};
+use std::cell::OnceCell;
 
 use foldhash::HashMap;
-use tactus_models::{EncodedContext, ModelError, Mumr, TrackEmbeddings};
-use tactus_types::{
-    Content, Emotion, Feature, Mood, Situation, SoundVector, Track, TrackFeatures, TrackKey, names::Name,
-};
+use tactus_models::ModelError;
+use tactus_types::{Content, Emotion, Feature, Mood, SoundVector, Track, TrackFeatures, TrackKey, names::Name};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) use self::{
     bearing::Bearing,
-    layout::{Layout, NEIGHBOURHOODS, NEIGHBOURHOODS_A_POOL, POOLS, pool_of},
+    layout::{Layout, NEIGHBOURHOODS, NEIGHBOURHOODS_A_POOL, POOLS},
+    sounding::{Blend, Likeness},
 };
 use self::{register::Register, sounding::Sounding};
 use crate::{
-    Prior, Subject,
+    Assessment, Leaning, Priors, Subject,
     personal::{TrackBasis, beat_circle},
     traits::Trait,
 };
@@ -74,6 +73,7 @@ pub(crate) struct Row {
     pub key: TrackKey,
     pub basis: TrackBasis,
     pub sounding: Sounding,
+    pub assessment: Assessment,
     /// The track's place on the map, or the middle if it has no emotion.
     pub mood: Mood,
     pub emotion: Option<Emotion>,
@@ -101,7 +101,7 @@ pub(crate) struct Details {
 }
 
 pub(crate) struct Library {
-    pub model: Arc<Mumr>,
+    pub priors: Priors,
     pub rows: Vec<Row>,
     pub details: Vec<Details>,
     pub credits: Register<Box<[Trait]>>,
@@ -110,33 +110,15 @@ pub(crate) struct Library {
     albums: Register<Option<Name>>,
     artists: HashMap<Name, u32>,
     row_of: HashMap<TrackKey, u32>,
-    /// MUMR's summaries of the rows' restrained features, and its ratings of them without context.
-    embeddings: TrackEmbeddings,
-    general_ratings: Vec<f32>,
-    /// The features of the rows that MUMR has yet to see.
-    unseen: Vec<(usize, TrackFeatures)>,
+    /// The rows that MUMR has yet to see.
+    unassessed: Vec<usize>,
     layout: OnceCell<Layout>,
 }
 
 impl Library {
-    pub(crate) fn new(model: Arc<Mumr>) -> Self {
-        let (rows, details, credits, tags, folders, albums) = Default::default();
-        let (artists, row_of, embeddings, general_ratings, unseen, layout) = Default::default();
-        Self {
-            model,
-            rows,
-            details,
-            credits,
-            tags,
-            folders,
-            albums,
-            artists,
-            row_of,
-            embeddings,
-            general_ratings,
-            unseen,
-            layout,
-        }
+    pub(crate) fn new(priors: Priors) -> Self {
+        let (rows, details, credits, tags, folders, albums, artists, row_of, unassessed, layout) = Default::default();
+        Self { priors, rows, details, credits, tags, folders, albums, artists, row_of, unassessed, layout }
     }
 
     pub(crate) fn row_of(&self, key: TrackKey) -> Option<usize> {
@@ -147,9 +129,9 @@ impl Library {
         self.layout.get_or_init(|| Layout::of(self))
     }
 
-    /// Adds a track, or replaces the one with its key. [`Self::embed_unseen`] must follow before the library is read.
+    /// Adds a track, or replaces the one with its key. [`Self::assess`] must follow before the library is read.
     pub(crate) fn upsert(&mut self, track: &Candidate) -> Result<(), ModelError> {
-        /// Tracks are embedded this many at a time, so that loading needs little memory beyond the result.
+        /// MUMR sees tracks this many at a time, so that loading needs little memory beyond the result.
         const BATCH: usize = 1920;
 
         let (row, details) = self.describe(track);
@@ -161,26 +143,13 @@ impl Library {
             self.details.push(details);
         }
         self.layout.take();
-        self.unseen.push((at, Prior::restrained(&track.features)));
-        if self.unseen.len() < BATCH { Ok(()) } else { self.embed_unseen() }
+        self.unassessed.push(at);
+        if self.unassessed.len() < BATCH { Ok(()) } else { self.assess() }
     }
 
-    pub(crate) fn embed_unseen(&mut self) -> Result<(), ModelError> {
-        if self.unseen.is_empty() {
-            return Ok(());
-        }
-        let (rows, features): (Vec<_>, Vec<_>) = self.unseen.drain(..).unzip();
-        let embeddings = self.model.embed_tracks(&features)?;
-        let ratings = self.model.rate(&self.model.embed_encoded(&EncodedContext::default())?, &embeddings)?.ratings;
-        for (index, (at, rating)) in rows.into_iter().zip(ratings).enumerate() {
-            if at < self.general_ratings.len() {
-                self.general_ratings[at] = rating;
-                self.embeddings.set(at, embeddings.get(index));
-            } else {
-                self.general_ratings.push(rating);
-                self.embeddings.push(embeddings.get(index));
-            }
-        }
+    pub(crate) fn assess(&mut self) -> Result<(), ModelError> {
+        let assessments = self.priors.assess(self.unassessed.iter().map(|&at| self.details[at].features))?;
+        self.unassessed.drain(..).zip(assessments).for_each(|(at, assessment)| self.rows[at].assessment = assessment);
         Ok(())
     }
 
@@ -194,6 +163,7 @@ impl Library {
             key,
             basis: TrackBasis::of(features, year),
             sounding: Sounding::of(features, year, sound),
+            assessment: Assessment::default(),
             mood: features.mood().unwrap_or_default(),
             emotion: features.emotion(),
             beat: features.get(Feature::Tempo).map(beat_circle).unwrap_or_default(),
@@ -218,52 +188,15 @@ impl Library {
         (row, details)
     }
 
-    pub(crate) fn subject(&self, at: usize, prior: Prior) -> Subject {
+    pub(crate) fn subject(&self, at: usize, leaning: &Leaning) -> Subject {
         let (row, details) = (&self.rows[at], &self.details[at]);
         let own = [Some(Trait::track(row.key)), details.album, details.year.map(Trait::decade)].into_iter().flatten();
         let traits = own.chain(self.credits.get(row.credit).iter().chain(self.tags.get(row.tag)).copied());
-        Subject { basis: row.basis, sound: row.sounding.sound, traits: traits.collect(), prior }
-    }
-
-    /// What MUMR says of some rows in a situation.
-    pub(crate) fn priors(&self, situation: &Situation, rows: &[usize]) -> Result<Vec<Prior>, ModelError> {
-        let here = self.ratings_in(situation, || self.embeddings.select(rows.iter().copied()))?;
-        let prior = |(index, &at): (usize, &usize)| {
-            let general = self.general_ratings[at];
-            Prior::new(general, here.as_ref().map_or(general, |ratings| ratings[index]))
-        };
-        Ok(rows.iter().enumerate().map(prior).collect())
-    }
-
-    /// What MUMR says of each row in a situation.
-    pub(crate) fn all_priors(&self, situation: &Situation) -> Result<Priors<'_>, ModelError> {
-        Ok(Priors { general: &self.general_ratings, here: self.ratings_in(situation, || &self.embeddings)? })
-    }
-
-    /// `None` where they would be the general ones.
-    fn ratings_in<E: std::borrow::Borrow<TrackEmbeddings>>(
-        &self,
-        situation: &Situation,
-        tracks: impl FnOnce() -> E,
-    ) -> Result<Option<Vec<f32>>, ModelError> {
-        let rate = || Ok(self.model.rate(&self.model.embed_context(situation)?, tracks().borrow())?.ratings);
-        Prior::depends_on(situation).then(rate).transpose()
-    }
-
-    /// MUMR's summaries of some rows, as the prior sees them.
-    pub(crate) fn embeddings_of(&self, rows: impl IntoIterator<Item = usize>) -> TrackEmbeddings {
-        self.embeddings.select(rows)
-    }
-}
-
-pub(crate) struct Priors<'a> {
-    general: &'a [f32],
-    here: Option<Vec<f32>>,
-}
-
-impl Priors<'_> {
-    #[inline(always)]
-    pub(crate) fn get(&self, at: usize) -> Prior {
-        Prior::new(self.general[at], self.here.as_deref().unwrap_or(self.general)[at])
+        Subject {
+            basis: row.basis,
+            sound: row.sounding.sound,
+            traits: traits.collect(),
+            prior: leaning.prior(&row.assessment),
+        }
     }
 }

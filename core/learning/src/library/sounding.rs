@@ -86,6 +86,12 @@ impl Blend {
         }
     }
 
+    pub(crate) fn add_blend(&mut self, other: &Self, weight: f32) {
+        add_scaled(&mut self.profile, weight, &other.profile);
+        add_scaled(&mut self.profile_beside_sound, weight, &other.profile_beside_sound);
+        add_scaled(&mut self.sound, weight, &other.sound);
+    }
+
     pub(crate) fn packed(&self) -> Likeness {
         Likeness {
             profile: PackedWeights::new(&self.profile, SoundVector::LENGTH),

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use tactus_types::{Situation, SoundVector, TrackFeatures, TrackKey, names::Name};
 
 pub(crate) use self::basis::{TrackBasis, beat_circle, standard_year};
-pub use self::prior::Prior;
+pub(crate) use self::prior::restrained;
+pub use self::prior::{Assessment, Leaning, Prior, Priors};
 use self::{
     basis::{LENGTH, MUMR_GENERAL, MUMR_SITUATED, STEPS_PER_UNIT, TERMS},
     humour::Humour,

@@ -1,8 +1,12 @@
 //! MUMR's rating as a prior: held to what its study can support.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
+use tactus_models::{ContextEmbedding, EncodedContext, ModelError, Mumr, TrackEmbeddings};
 use tactus_types::{Feature, Minute, Situation, TrackFeatures, Weather};
+
+use super::basis::STEPS_PER_UNIT;
+use crate::belief::PackedWeights;
 
 /// The mean rating in the study that MUMR was fitted on.
 const STUDY_MEAN: f32 = 2.19;
@@ -38,31 +42,111 @@ pub struct Prior {
     pub situated: f32,
 }
 
-impl Prior {
-    /// From MUMR's ratings of a track's [`Self::restrained`] features: without context, and with.
-    #[inline(always)]
-    pub fn new(in_general: f32, here: f32) -> Self {
-        Self { general: in_general - STUDY_MEAN, situated: here - in_general }
-    }
+/// Takes [`Prior`]s from one model.
+///
+/// What a situation adds is measured on a few probe tracks, and taken to be linear in the features. That is all that so
+/// small a study can support, and it spares each pick a pass of the network over the whole library.
+#[derive(Debug)]
+pub struct Priors {
+    model: Arc<Mumr>,
+    no_context: ContextEmbedding,
+    /// The usual track, and then for each studied feature one below the usual and one above.
+    probes: TrackEmbeddings,
+    probes_in_general: Vec<f32>,
+}
 
-    /// The features as MUMR is shown them, so that it never extrapolates beyond the tracks that it saw.
-    pub fn restrained(features: &TrackFeatures) -> TrackFeatures {
-        let mut restrained = TrackFeatures::default();
+/// What MUMR has made of a track, whatever the situation.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Assessment {
+    general: f32,
+    /// Each studied feature's distance from the usual.
+    place: [i8; STUDIED.len()],
+}
+
+/// What one situation adds to the usual track's rating, and for each spread of each studied feature.
+pub struct Leaning {
+    level: f32,
+    slopes: PackedWeights<{ STUDIED.len() }>,
+}
+
+impl Priors {
+    /// Runs the model on the probes.
+    pub fn new(model: Arc<Mumr>) -> Result<Self, ModelError> {
+        let mut probes = vec![TrackFeatures::default()];
         for (feature, range) in &STUDIED {
-            if let Some(value) = features.get(*feature) {
-                let within = value.clamp(*range.start(), *range.end());
-                restrained.set(*feature, within).expect("the study's ranges lie within the features' own");
+            for value in probe_values(*feature, range) {
+                probes.push(TrackFeatures::default().with(*feature, value)?);
             }
         }
-        restrained
+        let (no_context, probes) = (model.embed_encoded(&EncodedContext::default())?, model.embed_tracks(&probes)?);
+        let probes_in_general = model.rate(&no_context, &probes)?.ratings;
+        Ok(Self { model, no_context, probes, probes_in_general })
     }
 
-    /// Whether MUMR has anything to go by. The time of day alone told it nothing measurable.
-    pub fn depends_on(situation: &Situation) -> bool {
-        let Situation { moment: _, mean_heart_rate: _, minutes, weather, speed, mood } = situation;
-        speed.is_some()
-            || mood.is_some()
-            || *weather != Weather::default()
-            || minutes.iter().any(|minute| *minute != Minute::default())
+    /// The model.
+    pub fn model(&self) -> &Mumr {
+        &self.model
     }
+
+    /// Rates tracks without context.
+    pub fn assess(&self, tracks: impl Iterator<Item = TrackFeatures>) -> Result<Vec<Assessment>, ModelError> {
+        let tracks: Vec<_> = tracks.map(|features| restrained(&features)).collect();
+        let ratings = self.model.rate(&self.no_context, &self.model.embed_tracks(&tracks)?)?.ratings;
+        let assess = |(features, rating): (&TrackFeatures, f32)| Assessment {
+            general: rating - STUDY_MEAN,
+            place: STUDIED
+                .each_ref()
+                .map(|(feature, _)| (features.standard(*feature).unwrap_or(0.0) * STEPS_PER_UNIT) as i8),
+        };
+        Ok(tracks.iter().zip(ratings).map(assess).collect())
+    }
+
+    /// The leaning in a situation. There is none where only the time is known, which told MUMR nothing measurable.
+    pub fn leaning(&self, situation: &Situation) -> Result<Leaning, ModelError> {
+        let Situation { moment: _, mean_heart_rate: _, minutes, weather, speed, mood } = situation;
+        let has_readings = minutes.iter().any(|minute| *minute != Minute::default());
+        if has_readings || speed.is_some() || mood.is_some() || *weather != Weather::default() {
+            self.leaning_in(&self.model.embed_context(situation)?)
+        } else {
+            Ok(Leaning { level: 0.0, slopes: PackedWeights::default() })
+        }
+    }
+
+    /// The leaning in a situation that is already embedded.
+    pub fn leaning_in(&self, context: &ContextEmbedding) -> Result<Leaning, ModelError> {
+        let here = self.model.rate(context, &self.probes)?.ratings;
+        let added = |probe: usize| here[probe] - self.probes_in_general[probe];
+        let slopes = std::array::from_fn(|index| {
+            let (feature, range) = &STUDIED[index];
+            let ([below, above], (_, spread)) = (probe_values(*feature, range), feature.usual());
+            (added(2 * index + 2) - added(2 * index + 1)) * spread / (above - below)
+        });
+        Ok(Leaning { level: added(0), slopes: PackedWeights::new(&slopes, STEPS_PER_UNIT) })
+    }
+}
+
+impl Leaning {
+    /// A track's prior in this situation.
+    #[inline(always)]
+    pub fn prior(&self, track: &Assessment) -> Prior {
+        Prior { general: track.general, situated: self.level + self.slopes.apply(&track.place) }
+    }
+}
+
+/// A spread either side of the usual, within what was studied.
+fn probe_values(feature: Feature, studied: &RangeInclusive<f32>) -> [f32; 2] {
+    let (usual, spread) = feature.usual();
+    [usual - spread, usual + spread].map(|value| value.clamp(*studied.start(), *studied.end()))
+}
+
+/// The features as MUMR is shown them, so that it never extrapolates beyond the tracks that it saw.
+pub(crate) fn restrained(features: &TrackFeatures) -> TrackFeatures {
+    let mut restrained = TrackFeatures::default();
+    for (feature, range) in &STUDIED {
+        if let Some(value) = features.get(*feature) {
+            let within = value.clamp(*range.start(), *range.end());
+            restrained.set(*feature, within).expect("the study's ranges lie within the features' own");
+        }
+    }
+    restrained
 }

@@ -16,7 +16,7 @@ const TIE_BREAK: f32 = 1e-4;
 
 impl Queue<'_> {
     pub(super) fn pick_plainly(&self, random: &mut StdRng, salt: u64) -> Result<Vec<Choice>, ModelError> {
-        let (library, query, model) = (self.library, self.query, &self.library.model);
+        let (library, query, model) = (self.library, self.query, self.library.priors.model());
         let scope = self.scope();
         let mut rows = [&scope.fresh[..], &scope.resting].concat();
         rows.sort_unstable();

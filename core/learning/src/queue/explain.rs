@@ -81,7 +81,7 @@ impl Scales<'_> {
         for (traits, [finished, played], gain) in shared {
             let liked =
                 traits.iter().map(|one| (one, records.tally(one))).filter(|(_, tally)| is_usually_finished(tally));
-            // The narrowest of a tag's names comes last, and is the one that says most.
+            // Of names with the same record the last is taken, which for a genre is the narrowest.
             if let Some((one, tally)) = liked.max_by(|(_, one), (_, other)| one.finished.total_cmp(&other.finished)) {
                 let cause = if tally.own >= tally.finished { played } else { finished };
                 reasons.push((Reason::new(cause, situation).about(one), gain));

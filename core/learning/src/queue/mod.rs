@@ -6,6 +6,7 @@
 mod arms;
 mod body;
 mod dealer;
+mod diet;
 mod explain;
 mod goal;
 mod query;
@@ -35,6 +36,7 @@ use crate::{
     chance::scramble,
     learned::Learned,
     library::{Library, NEIGHBOURHOODS, NEIGHBOURHOODS_A_POOL},
+    personal::restrained,
 };
 
 /// Log-odds are held within this, so that a million weights times their neighbourhood's neither overflow nor vanish.
@@ -61,7 +63,8 @@ impl Queue<'_> {
 
     fn pick_fully(&self, random: &mut StdRng) -> Result<Vec<Choice>, ModelError> {
         let &Self { library, learned, standing, settings, query } = self;
-        let scales = Scales::new((library, learned, standing), query, library.all_priors(query.situation)?, settings);
+        let scales =
+            Scales::new((library, learned, standing), query, library.priors.leaning(query.situation)?, settings);
         let mut dealer = self.dealer(self.scope(), |at| odds(scales.gains(at).total()), ARTIST_GAP);
         let favours = scales.favours();
         let mut dealt = Vec::<dealer::Dealt>::new();
@@ -80,8 +83,9 @@ impl Queue<'_> {
             dealt.push(next);
         }
 
-        let context = library.model.embed_context(query.situation)?;
-        let predictions = library.model.rate(&context, &library.embeddings_of(dealt.iter().map(|dealt| dealt.at)))?;
+        let model = library.priors.model();
+        let features: Vec<_> = dealt.iter().map(|dealt| restrained(&library.details[dealt.at].features)).collect();
+        let predictions = model.rate(&model.embed_context(query.situation)?, &model.embed_tracks(&features)?)?;
         let choices =
             dealt.iter().zip(predictions.moods_after).enumerate().map(|(place, (dealt, mood_after))| Choice {
                 key: library.rows[dealt.at].key,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tactus_types::{Activity, Context, Emotion, Situation, Track, names, names::Name};
 
 use super::body;
-use crate::traits::{Trait, genre_names};
+use crate::traits::{Trait, genre_words};
 
 const ADJECTIVES: [&str; 8] = ["cheerful", "upbeat", "energetic", "tense", "dark", "melancholy", "quiet", "mellow"];
 
@@ -105,11 +105,17 @@ impl Reason {
     pub fn name_subject(&mut self, track: &Track) {
         let Some(wanted) = self.about.take() else { return };
         let mut artists = track.artist.iter().flat_map(|credit| names::artists(credit));
-        let tag = track.genre.as_deref().unwrap_or_default();
-        let mut genres = names::genres(tag).map(String::from).chain(genre_names(tag));
-        self.subject = artists
-            .find(|name| Trait::artist(name).name == wanted)
-            .or_else(|| genres.find(|name| Trait::genre(name).name == wanted));
+        let genre = || {
+            let genres = || track.genre.iter().flat_map(|tag| names::genres(tag));
+            let is_wanted = |name: &str| Trait::genre(name).name == wanted;
+            let by_word = |genre: &str| {
+                let word = genre_words(genre).into_iter().find(|word| is_wanted(word))?;
+                // The K of "K-pop" is no name for a genre.
+                Some(if word.split(' ').any(|part| part.len() == 1) { genre.into() } else { word })
+            };
+            genres().find(|genre| is_wanted(genre)).map(String::from).or_else(|| genres().find_map(by_word))
+        };
+        self.subject = artists.find(|name| Trait::artist(name).name == wanted).or_else(genre);
     }
 
     /// The reason in a few English words, for a track of this emotion that was picked in this context.

@@ -6,19 +6,19 @@ use super::{
     Query,
     body::Body,
     goal::Pull,
-    standing::{Merit, Standing},
+    standing::{LastPlay, Merit, Standing},
     steering::Steering,
 };
 use crate::{
-    QueueSettings, Settings,
+    Leaning, QueueSettings, Settings,
     chance::logistic,
     forecast::Signal,
     learned::Learned,
-    library::{Library, POOLS, Priors},
+    library::{Library, POOLS},
     personal::Taste,
+    record::{DAY_SECONDS, fading},
 };
 
-const DAY_SECONDS: f32 = 86_400.0;
 /// Half of a track's fatigue is gone after this many days, and it has half of its gain for neglect after this many.
 const FATIGUE_DAYS: f32 = 6.0;
 const NEGLECT_DAYS: f32 = 60.0;
@@ -64,7 +64,7 @@ pub(super) struct Scales<'a> {
     pub body: Body,
     pub steering: Option<Steering>,
     settings: QueueSettings,
-    priors: Priors<'a>,
+    leaning: Leaning,
     taste: Taste,
     pull: Option<Pull>,
     /// The log-odds of a finish are `base + per_level × rating`, plus the record.
@@ -80,7 +80,7 @@ impl<'a> Scales<'a> {
     pub(super) fn new(
         (library, learned, standing): (&'a Library, &'a Learned, &'a Standing),
         query: &'a Query,
-        priors: Priors<'a>,
+        leaning: Leaning,
         settings: &Settings,
     ) -> Self {
         let (situation, records) = (query.situation, &learned.records);
@@ -101,7 +101,7 @@ impl<'a> Scales<'a> {
             body: Body::new(situation, query.goal, &learned.body),
             steering: Steering::new(library, &records.sitting, query, &settings.queue),
             settings: settings.queue,
-            priors,
+            leaning,
             taste: learned.personal.taste(situation),
             pull: Pull::new(query.goal, situation.mood, &settings.queue),
             base: usual
@@ -118,7 +118,12 @@ impl<'a> Scales<'a> {
     #[inline(always)]
     pub(super) fn rating(&self, at: usize) -> f32 {
         let row = &self.library.rows[at];
-        self.taste.rating(&row.basis, row.sounding.sound.as_ref(), self.priors.get(at), self.standing.merits[at].rating)
+        self.taste.rating(
+            &row.basis,
+            row.sounding.sound.as_ref(),
+            self.leaning.prior(&row.assessment),
+            self.standing.merits[at].rating,
+        )
     }
 
     #[inline(always)]
@@ -127,11 +132,14 @@ impl<'a> Scales<'a> {
         // A chance levels off where its log-odds do not, so the well liked share the draw and no extreme takes it.
         let chance = logistic(self.base + self.per_level * self.rating(at) + record);
         Gains {
-            appeal: self.sharpness * (chance - self.usual_chance),
+            appeal: self.sharpness
+                * (chance
+                    - self.usual_chance
+                    - self.settings.satisfaction * (chance - self.settings.good_enough).max(0.0)),
             lift: self.lift(lift),
             // Whoever names a track to start from wants more of it, however much they have had.
             variety: if self.query.like.is_some() || self.query.goal == Some(Goal::Keep) { 0.0 } else { variety },
-            freshness: self.days_since_play(at).map_or(0.0, |days| self.freshness(days)),
+            freshness: self.standing.last_plays[at].map_or(0.0, |last| self.freshness(last)),
             steering: self.steering.as_ref().map_or(0.0, |steering| steering.bearing.to(row)),
             mood: self.pull.as_ref().map_or(0.0, |pull| pull.gain(row)),
             energy: self.body.for_energy(row),
@@ -150,19 +158,22 @@ impl<'a> Scales<'a> {
         self.settings.lift * (1.0 - self.adventure / 2.0) * lift
     }
 
+    pub(super) fn days_since_play(&self, at: usize) -> Option<f32> {
+        self.standing.last_plays[at].map(|last| self.days_since(last))
+    }
+
     /// A play dated just after the request counts too, since clocks get corrected.
     #[inline(always)]
-    pub(super) fn days_since_play(&self, at: usize) -> Option<f32> {
-        self.standing.last_plays[at].map(|last| (self.query.now() - last.unix_seconds).abs() as f32 / DAY_SECONDS)
+    fn days_since(&self, last: LastPlay) -> f32 {
+        (self.query.now() - last.unix_seconds).abs() as f32 / DAY_SECONDS
     }
 
     /// Against a track that has never been played.
     #[inline(always)]
-    fn freshness(&self, days: f32) -> f32 {
-        let QueueSettings { fatigue, neglect, .. } = self.settings;
-        neglect * days / (days + NEGLECT_DAYS)
-            - fatigue / (1.0 + (days / FATIGUE_DAYS).powi(2))
-            - self.adventure * ADVENTURE_GAP
+    fn freshness(&self, last: LastPlay) -> f32 {
+        let (QueueSettings { fatigue, wear, neglect, .. }, days) = (self.settings, self.days_since(last));
+        let tiredness = fatigue / (1.0 + (days / FATIGUE_DAYS).powi(2)) + wear * (last.lately - 1.0) * fading(days);
+        neglect * days / (days + NEGLECT_DAYS) - tiredness - self.adventure * ADVENTURE_GAP
     }
 
     /// What the agent adds for each emotion, and last for having none.

@@ -1,12 +1,10 @@
 //! Where each track stands with the listener, whatever the moment. It changes only with a listen or the library.
 
-use foldhash::HashMap;
-use tactus_types::names::Name;
-
+use super::diet::Diet;
 use crate::{
     Settings,
     learned::Learned,
-    library::{Library, NEIGHBOURHOODS, NEIGHBOURHOODS_A_POOL, POOLS, pool_of},
+    library::{Library, NEIGHBOURHOODS},
     traits::Trait,
 };
 
@@ -15,10 +13,12 @@ const PRIOR_CHOICES: f32 = 3.0;
 /// In log-odds. However lopsided their choices, the rest of the library keeps a chance.
 const GREATEST_LIFT: f32 = 2.5;
 /// The share of the lift that goes by artist, and by sound. Genres have the whole of theirs.
-const ARTIST_LIFT: f32 = 0.25;
+const ARTIST_LIFT: f32 = 0.1;
 const SOUND_LIFT: f32 = 0.6;
-/// A diet of fewer listens than this cloys in proportion.
-const FULL_DIET: usize = 40;
+/// A genre that has never been tried falls due once a shuffle would have played it this often.
+const OVERDUE: std::ops::Range<f32> = 3.0..9.0;
+/// In listens. The wait counts for no more than this, so the hundreds of tiny genres never fall due.
+const LONGEST_WAIT: f32 = 2000.0;
 
 /// What one trait, or all of a track's, adds to each of the queue's sums.
 #[derive(Debug, Clone, Copy, Default)]
@@ -51,6 +51,8 @@ impl std::ops::Add for Merit {
 pub(super) struct LastPlay {
     pub unix_seconds: i64,
     pub put_off: bool,
+    /// That version's [`Plays::lately`](crate::record::Plays::lately).
+    pub lately: f32,
 }
 
 pub(crate) struct Standing {
@@ -63,7 +65,7 @@ pub(crate) struct Standing {
 
 impl Standing {
     pub(crate) fn of(library: &Library, learned: &Learned, settings: &Settings) -> Self {
-        let assessor = Assessor { library, learned, settings, diet: Diet::of(library, learned) };
+        let assessor = Assessor { library, learned, settings, diet: Diet::of(library, &learned.records.sitting) };
         let credits: Vec<_> = library.credits.iter().map(|artists| assessor.credit(artists)).collect();
         let tags: Vec<_> = library.tags.iter().map(|genres| assessor.tag(genres)).collect();
         let heard = learned.records.plays.iter().filter_map(|(&key, plays)| Some((library.row_of(key)?, plays)));
@@ -84,47 +86,25 @@ impl Standing {
             }
             for version in library.layout().versions.around(at) {
                 if last_plays[version].is_none_or(|last: LastPlay| last.unix_seconds < plays.last) {
-                    last_plays[version] =
-                        Some(LastPlay { unix_seconds: plays.last, put_off: plays.put_off_at.is_some() });
+                    last_plays[version] = Some(LastPlay {
+                        unix_seconds: plays.last,
+                        put_off: plays.put_off_at.is_some(),
+                        lately: plays.lately,
+                    });
                 }
             }
         }
 
-        let neighbourhoods = assessor.neighbourhoods(own_choices);
+        let sound_lifts = assessor.sound_lifts(own_choices);
         for ((merit, row), details) in merits.iter_mut().zip(&library.rows).zip(&library.details) {
             let album = details.album.map_or_else(Merit::default, |album| assessor.shared(&[album]));
             let decade = details.year.map_or(0.0, |year| learned.personal.offset(&[Trait::decade(year)]));
             let shared = credits[row.credit as usize] + tags[row.tag as usize] + album;
-            *merit = *merit + shared + neighbourhoods[usize::from(row.neighbourhood)];
-            merit.rating += decade;
+            let lift = sound_lifts[usize::from(row.neighbourhood)];
+            let variety = -settings.queue.sound_surfeit * assessor.diet.sound_surfeit(row);
+            *merit = *merit + shared + Merit { rating: decade, record: 0.0, lift, variety };
         }
         Self { merits, last_plays, credits, tags }
-    }
-}
-
-/// The share of the newest listens that each genre and each emotion had.
-struct Diet {
-    genres: HashMap<Name, f32>,
-    pools: [f32; POOLS],
-    /// The sum of the emotions' shares, which is under one while there are few listens.
-    fullness: f32,
-}
-
-impl Diet {
-    fn of(library: &Library, learned: &Learned) -> Self {
-        let recent = &learned.records.sitting.recent;
-        let share = (recent.len().max(FULL_DIET) as f32).recip();
-        let mut diet = Self { genres: HashMap::default(), pools: [0.0; POOLS], fullness: share * recent.len() as f32 };
-        for row in recent.iter().filter_map(|listen| library.row_of(listen.key)).map(|at| &library.rows[at]) {
-            diet.pools[pool_of(row.emotion)] += share;
-            library.tags.get(row.tag).iter().for_each(|genre| *diet.genres.entry(genre.name).or_default() += share);
-        }
-        diet
-    }
-
-    /// How much more was served than the library's make-up would give.
-    fn surfeit(&self, served: f32, in_library: f32) -> f32 {
-        (served - self.fullness * in_library).max(0.0)
     }
 }
 
@@ -132,7 +112,7 @@ struct Assessor<'a> {
     library: &'a Library,
     learned: &'a Learned,
     settings: &'a Settings,
-    diet: Diet,
+    diet: Diet<'a>,
 }
 
 impl Assessor<'_> {
@@ -145,35 +125,46 @@ impl Assessor<'_> {
     }
 
     fn credit(&self, artists: &[Trait]) -> Merit {
-        let merit = self.shared(artists);
-        // One artist is so small a part of a library that a good first impression would hardly ever be followed up.
-        let promise = if merit.rating > 0.0 { merit.rating * self.learned.personal.doubt(artists) } else { 0.0 };
-        Merit { lift: ARTIST_LIFT * self.lift(artists), variety: self.settings.queue.promise * promise, ..merit }
+        let queue = &self.settings.queue;
+        let variety = queue.promise * self.promise(artists) - queue.artist_surfeit * self.diet.surfeit(artists);
+        Merit { lift: ARTIST_LIFT * self.lift(artists), variety, ..self.shared(artists) }
     }
 
     fn tag(&self, genres: &[Trait]) -> Merit {
-        let surfeits = genres.iter().map(|genre| {
-            let served = self.diet.genres.get(&genre.name);
-            served.map_or(0.0, |&served| self.diet.surfeit(served, self.library.layout().share(genre)))
-        });
-        let queue = &self.settings.queue;
-        let known = 1.0 - self.learned.personal.doubt(genres);
-        let variety = -queue.curiosity * known - queue.surfeit * surfeits.fold(0.0, f32::max);
-        Merit { lift: self.lift(genres), variety, ..self.shared(genres) }
+        let (known, queue) = (1.0 - self.learned.personal.doubt(genres), &self.settings.queue);
+        let overdue = genres.iter().map(|genre| self.overdue(genre)).fold(0.0, f32::max);
+        let exploring = queue.promise * self.promise(genres) + queue.overdue * overdue - queue.curiosity * known;
+        Merit {
+            lift: self.lift(genres),
+            variety: exploring - queue.genre_surfeit * self.diet.surfeit(genres),
+            ..self.shared(genres)
+        }
     }
 
-    fn neighbourhoods(&self, own_choices: [f32; NEIGHBOURHOODS]) -> [Merit; NEIGHBOURHOODS] {
+    /// The best first impression that any of these traits has made, in levels of the rating scale. Each is so small a
+    /// part of a library that it would otherwise hardly ever be followed up.
+    fn promise(&self, traits: &[Trait]) -> f32 {
+        let personal = &self.learned.personal;
+        let impressions = traits.chunks(1).map(|one| (one, personal.offset(one))).filter(|(_, offset)| *offset > 0.0);
+        impressions.map(|(one, offset)| offset * personal.doubt(one)).fold(0.0, f32::max)
+    }
+
+    /// From 0 to 1, how badly a genre is owed a hearing. Strong tastes soon shut out all that has not been tried, and a
+    /// large genre may be a second love. Each further hearing is owed later, so that they cost ever less.
+    fn overdue(&self, genre: &Trait) -> f32 {
+        let records = &self.learned.records;
+        let on_shuffle = (records.served as f32).min(LONGEST_WAIT) * self.library.layout().share(genre);
+        if on_shuffle < OVERDUE.start {
+            return 0.0;
+        }
+        let missed = on_shuffle / (1.0 + records.tally(genre).judged).powf(1.5);
+        self.learned.personal.strength() * ((missed - OVERDUE.start) / (OVERDUE.end - OVERDUE.start)).clamp(0.0, 1.0)
+    }
+
+    /// The lift of each neighbourhood, from how many of the listener's own choices it had.
+    fn sound_lifts(&self, own_choices: [f32; NEIGHBOURHOODS]) -> [f32; NEIGHBOURHOODS] {
         let (shares, all_choices) = (self.library.layout().neighbourhood_shares, own_choices.iter().sum::<f32>());
-        let pool_shares = shares.as_chunks::<NEIGHBOURHOODS_A_POOL>().0;
-        std::array::from_fn(|home| {
-            let pool = home / NEIGHBOURHOODS_A_POOL;
-            let surfeit = self.diet.surfeit(self.diet.pools[pool], pool_shares[pool].iter().sum());
-            Merit {
-                lift: SOUND_LIFT * log_lift(own_choices[home], all_choices * shares[home]),
-                variety: -self.settings.queue.surfeit * surfeit,
-                ..Merit::default()
-            }
-        })
+        std::array::from_fn(|home| SOUND_LIFT * log_lift(own_choices[home], all_choices * shares[home]))
     }
 
     /// How much oftener the listener's own choices have these traits than the library does: the best of them, if any is.

@@ -20,6 +20,16 @@ const RATING_WEIGHT: f32 = 2.0;
 /// A skip after this long gave the track a hearing.
 const LATE_SKIP_SECONDS: f32 = 30.0;
 
+pub(crate) const DAY_SECONDS: f32 = 86_400.0;
+
+/// What is left of a play in [`Plays::lately`] after some days: half after three weeks.
+#[inline(always)]
+pub(crate) fn fading(days: f32) -> f32 {
+    const HALF_GONE_DAYS: f32 = 21.0;
+
+    1.0 / (1.0 + (days / HALF_GONE_DAYS).powi(2))
+}
+
 /// The listens that one trait has had, each by its weight.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -46,12 +56,13 @@ pub(crate) struct Plays {
     pub first: i64,
     pub last: i64,
     pub last_finished: Option<i64>,
+    /// How many plays it had had by the last, each fading with time.
+    pub lately: f32,
     /// If its last listen was put off, how many listens there had been by then.
     pub put_off_at: Option<u32>,
     /// The length of its longest finish, which tells its own where nothing else does.
     pub longest_finish: f32,
-    /// How much more interest than expected its judged listens showed, and those that were left for another track.
-    pub interest: f32,
+    /// How much more interest than expected it was shown when it was left for another track.
     pub interest_when_left: f32,
     pub chosen: f32,
     pub late_skips: f32,
@@ -66,12 +77,14 @@ pub(crate) struct Records {
     pub listens: u32,
     /// The sum of [`Tally::own`] over the tracks.
     pub own: f32,
+    /// How many listens were of tracks that were served here, rather than chosen or imported.
+    pub served: u32,
 }
 
 impl Records {
     pub(crate) fn new(usual_rating: f32) -> Self {
         let (tallies, plays) = Default::default();
-        Self { tallies, plays, sitting: Sitting::new(usual_rating), listens: 0, own: 0.0 }
+        Self { tallies, plays, sitting: Sitting::new(usual_rating), listens: 0, own: 0.0, served: 0 }
     }
 
     pub(crate) fn tally(&self, one: &Trait) -> Tally {
@@ -87,8 +100,9 @@ impl Records {
         let outcome = listen.outcome();
         let judged = outcome.map_or(0.0, |_| if is_rating { RATING_WEIGHT * weight } else { weight });
         let finished = judged * outcome.unwrap_or(0.0);
-        let own = if listen.chosen || listen.imported || listen.feedback == Feedback::Played { finished } else { 0.0 };
+        let own = if listen.is_own() { finished } else { 0.0 };
         self.own += own;
+        self.served += u32::from(!listen.is_own());
 
         let kept = |memory: f32| memory.powf(weight.min(1.0));
         let (track_kept, shared_kept) = (kept(TRACK_MEMORY), kept(SHARED_MEMORY));
@@ -105,7 +119,6 @@ impl Records {
         let is_late = listen.feedback == Feedback::Skip && listen.heard_seconds > Some(LATE_SKIP_SECONDS);
         let more_interest = listen.interest() - interest;
         for (sum, added) in [
-            (&mut plays.interest, judged * more_interest),
             (&mut plays.interest_when_left, if outcome.is_none() { weight * more_interest } else { 0.0 }),
             (&mut plays.chosen, weight * f32::from(listen.chosen || listen.feedback == Feedback::Replay)),
             (&mut plays.late_skips, weight * f32::from(is_late)),
@@ -120,6 +133,7 @@ impl Records {
         self.sitting.note(listen);
         let put_off_at = (listen.feedback == Feedback::NotNow).then_some(self.listens);
         let plays = self.plays_of(listen);
+        plays.lately = 1.0 + plays.lately * fading((listen.unix_seconds() - plays.last) as f32 / DAY_SECONDS);
         (plays.last, plays.put_off_at) = (listen.unix_seconds(), put_off_at);
         if matches!(listen.feedback, Feedback::Finish | Feedback::Replay) {
             plays.last_finished = Some(plays.last);

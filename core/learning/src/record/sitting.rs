@@ -56,6 +56,7 @@ pub(crate) struct Recent {
     /// Whether it was liked, where it says so and teaches.
     pub liked: Option<bool>,
     pub chosen: bool,
+    pub served: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -141,7 +142,13 @@ impl Sitting {
         let liked = listen.outcome().filter(|_| teaches).map(|outcome| outcome > 0.0);
         self.recent.truncate(RECENT_LISTENS - 1);
         let (key, unix_seconds) = (listen.key, listen.unix_seconds());
-        self.recent.push_front(Recent { key, unix_seconds, liked, chosen: listen.chosen && teaches });
+        self.recent.push_front(Recent {
+            key,
+            unix_seconds,
+            liked,
+            chosen: listen.chosen && teaches,
+            served: !listen.is_own(),
+        });
     }
 }
 

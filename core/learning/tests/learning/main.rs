@@ -47,7 +47,7 @@ fn model() -> Arc<Mumr> {
 
 /// The tracks' keys count from zero.
 fn recommender_of(tracks: impl Iterator<Item = Track>) -> Recommender {
-    let mut recommender = Recommender::new(model(), Settings::default(), 1);
+    let mut recommender = Recommender::new(model(), Settings::default(), 1).unwrap();
     let mut tracks = (0..).map(TrackKey).zip(tracks);
     recommender.upsert(|add| tracks.try_for_each(|(key, track)| add(&Candidate::of(key, &track)))).unwrap();
     recommender

@@ -152,7 +152,7 @@ fn a_snapshot_carries_the_learning_and_a_damaged_or_foreign_one_is_refused() {
     assert_eq!((fresh.values(), picks(&fresh)), (taught.values(), picks(&taught)));
 
     let other_settings = Settings { personal: PersonalSettings::indifferent(), ..Settings::default() };
-    assert!(!Recommender::new(model(), other_settings, 1).restore(&snapshot));
+    assert!(!Recommender::new(model(), other_settings, 1).unwrap().restore(&snapshot));
     snapshot[100] ^= 1;
     assert!(!fresh.restore(&snapshot) && !fresh.restore(&[]));
 }

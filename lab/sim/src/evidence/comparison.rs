@@ -142,7 +142,7 @@ struct Ours {
 
 impl Ours {
     fn new(experiment: &Experiment, strategy: Strategy, settings: &Settings, seed: u64) -> Result<Self> {
-        let mut recommender = Recommender::new(experiment.model.clone(), settings.clone(), seed);
+        let mut recommender = Recommender::new(experiment.model.clone(), settings.clone(), seed)?;
         let mut tracks = (0..).map(TrackKey).zip(experiment.library);
         recommender.upsert(|add| tracks.try_for_each(|(key, track)| add(&Candidate::of(key, track))))?;
         Ok(Self { recommender, strategy })

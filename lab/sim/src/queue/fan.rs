@@ -67,8 +67,8 @@ fn words(track: &Track) -> HashSet<String> {
 }
 
 impl Fan {
-    /// Two words that are each of a middling share, and that no tag has both of.
-    pub fn drawn(library: &[Track], seed: u64) -> Result<Self> {
+    /// Two words that are each of a middling share, and that no tag has both of; if there are any.
+    pub fn drawn(library: &[Track], seed: u64) -> Option<Self> {
         let tags: Vec<_> = library.iter().map(words).collect();
         let mut counts = BTreeMap::<&String, f32>::new();
         tags.iter().flatten().for_each(|word| *counts.entry(word).or_default() += 100.0 / tags.len() as f32);
@@ -79,9 +79,7 @@ impl Fan {
             .flat_map(|&one| middling.iter().filter(move |&&other| one < other).map(move |&other| [one, other]));
         let unlike: Vec<_> =
             pairs.filter(|pair| !tags.iter().any(|tag| pair.iter().all(|&word| tag.contains(word)))).collect();
-        let pair =
-            unlike.choose(&mut generator("fan", seed)).context("the library lacks two unlike genres of 4% to 13%")?;
-        Ok(Self(pair.map(String::clone)))
+        unlike.choose(&mut generator("fan", seed)).map(|pair| Self(pair.map(String::clone)))
     }
 
     fn loves(&self, track: &Track) -> bool {

@@ -4,4 +4,5 @@ mod days;
 mod evidence;
 mod library;
 mod listeners;
+mod queue;
 mod round_trip;

@@ -5,13 +5,13 @@ mod models;
 mod score;
 mod trees;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use anyhow::{Result, ensure};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use rayon::prelude::*;
-use tactus_learning::Prior;
-use tactus_models::{EncodedContext, Mumr, View, encode_track};
+use tactus_learning::Priors;
+use tactus_models::{Mumr, View, encode_context_in};
 
 use self::{
     learners::{Learner, Personal},
@@ -23,9 +23,9 @@ pub use self::{
     score::{Calibration, Score},
 };
 use crate::{
-    Estimate, Fold, Source, Study,
+    Estimate, Fold, Record, Source, Study, export,
     habit::Habit,
-    learn::{self, Example, Fitted, Recipe},
+    learn::{self, Recipe},
 };
 
 /// The conditions of a cross-validation.
@@ -80,10 +80,8 @@ impl Evaluation {
                 return Ok(fold.test.iter().map(outcome).collect());
             }
             Method::Tactus => {
-                let fitted = fit(Recipe::shipped(self.view, seed))?;
-                let examples = learn::examples(met, &fitted.recipe);
-                let (estimates, priors) = (fitted.predict(&examples)?, priors(met, &fitted, examples)?);
-                return Ok(personalised(met, &estimates, &priors, fold));
+                let model = Mumr::from_bytes(export::split(&fit(Recipe::shipped(self.view, seed))?)?)?;
+                return personalised(met, model.into(), self.view, fold);
             }
         };
         let outcome = |(&index, rating): (&usize, f32)| Outcome {
@@ -97,33 +95,22 @@ impl Evaluation {
 
 /// Has a finished model meet each participant as a new listener, predicting each rating before the personal model
 /// learns from it. On the study that the model was trained on, this is no evidence.
-pub fn replay(study: &Study, model: &Mumr) -> Result<Score> {
-    let no_context = model.embed_encoded(&EncodedContext::default())?;
-    let estimate = |record: &crate::Record| {
-        let (context, features) = (model.embed_context(&record.situation)?, &study.tracks[record.track].features);
-        let plain = model.rate_one(&context, features)?;
-        let restrained =
-            |context| model.rate_one(context, &Prior::restrained(features)).map(|prediction| prediction.rating);
-        let prior = Prior::new(restrained(&no_context)?, restrained(&context)?);
-        Ok((Estimate { rating: plain.rating, moods: Some([context.mood_before, plain.mood_after]) }, prior))
-    };
-    let (estimates, priors): (Vec<_>, Vec<_>) = study.records.iter().map(estimate).collect::<Result<_>>()?;
+pub fn replay(study: &Study, model: Arc<Mumr>) -> Result<Score> {
     let everyone_new = Fold { train: Vec::new(), test: (0..study.records.len()).collect() };
-    Ok(Score::of(&personalised(study, &estimates, &priors, &everyone_new)))
+    Ok(Score::of(&personalised(study, model, View::StepConsistent, &everyone_new)?))
 }
 
-/// What a phone would take from a network for each record, whose `examples` these are.
-fn priors(study: &Study, fitted: &Fitted, mut examples: Vec<Example>) -> Result<Vec<Prior>> {
-    for (example, record) in examples.iter_mut().zip(&study.records) {
-        example.track = encode_track(&Prior::restrained(&study.tracks[record.track].features));
-    }
-    let here = fitted.predict(&examples)?;
-    examples.iter_mut().for_each(|example| example.context = EncodedContext::default());
-    let in_general = fitted.predict(&examples)?;
-    Ok(in_general.iter().zip(here).map(|(in_general, here)| Prior::new(in_general.rating, here.rating)).collect())
-}
-
-fn personalised<'a>(study: &'a Study, plain: &[Estimate], priors: &[Prior], fold: &Fold) -> Vec<Outcome<'a>> {
+/// Takes a prior for each record from `model` as a phone would, and has each listener's personal model correct it.
+fn personalised<'a>(study: &'a Study, model: Arc<Mumr>, view: View, fold: &Fold) -> Result<Vec<Outcome<'a>>> {
+    let source = Priors::new(model.clone())?;
+    let assessments = source.assess(study.tracks.iter().map(|track| track.features))?;
+    let estimate = |record: &Record| {
+        let context = model.embed_encoded(&encode_context_in(view, &record.situation))?;
+        let plain = model.rate_one(&context, &study.tracks[record.track].features)?;
+        let estimate = Estimate { rating: plain.rating, moods: Some([context.mood_before, plain.mood_after]) };
+        Ok((estimate, source.leaning_in(&context)?.prior(&assessments[record.track])))
+    };
+    let (plain, priors): (Vec<_>, Vec<_>) = study.records.iter().map(estimate).collect::<Result<_>>()?;
     let stranger = Personal::default();
     let outcome = |(&index, rating): (&usize, f32)| Outcome {
         record: &study.records[index],
@@ -133,7 +120,7 @@ fn personalised<'a>(study: &'a Study, plain: &[Estimate], priors: &[Prior], fold
             calibrated: stranger.predict(study, index, priors[index]),
         }),
     };
-    fold.test.iter().zip(learners::predict::<Personal>(study, priors, fold)).map(outcome).collect()
+    Ok(fold.test.iter().zip(learners::predict::<Personal>(study, &priors, fold)).map(outcome).collect())
 }
 
 impl Study {

@@ -59,12 +59,12 @@ fn a_replay_learns_what_the_frozen_model_cannot() {
     let mut study = made_up::study(120);
     let trained = Trained::fit(&study, 1, &|| {}).unwrap();
     study.records.iter_mut().for_each(|record| record.stars = Stars::try_from(1).unwrap());
-    let score = replay(&study, trained.model()).unwrap();
+    let score = replay(&study, trained.model().clone()).unwrap();
     assert!(score.rating_mse < 0.5 * score.frozen_rating_mse.unwrap(), "{score:?}");
 
     // The first rating is predicted before anything is learned.
     study.records.truncate(1);
-    let first = replay(&study, trained.model()).unwrap();
+    let first = replay(&study, trained.model().clone()).unwrap();
     assert!((first.rating_mse - first.frozen_rating_mse.unwrap()).abs() < 1e-6);
 }
 
