@@ -7,33 +7,11 @@ use std::path::Path;
 
 use tactus_types::{
     Content,
-    names::{fold, genres},
+    names::{fold, genres, is_one_of, mentions},
 };
 
 use crate::{Sound, Tags};
 
-/// Genres that no music has, folded. "Noise" is not one.
-const SPEECH_GENRES: &[&str] = &[
-    "audio book",
-    "audio theatre",
-    "audiobook",
-    "audioboek",
-    "audiolibro",
-    "audiolivro",
-    "horbuch",
-    "horspiel",
-    "livre audio",
-    "ljudbok",
-    "podcast",
-    "speech",
-    "voice memo",
-    "аудиокнига",
-    "подкаст",
-];
-const RINGTONE_WORDS: &[&str] =
-    &["alarm", "klingelton", "notification", "ring tone", "ringtone", "sonnerie", "рингтон"];
-const NOISE_GENRES: &[&str] =
-    &["brown noise", "nature sound", "pink noise", "sound effect", "test tone", "white noise"];
 /// Music that may be a bare voice.
 const VOCAL_GENRES: &[&str] = &["a capella", "a cappella", "acapella", "beatbox", "hip hop", "hiphop", "rap"];
 /// Music that may have neither notes nor a beat.
@@ -119,21 +97,23 @@ impl Words {
 
     fn declared(&self, seconds: f64, has_owner: bool) -> Option<Content> {
         // "Alarm" may be a song or an album, so the title counts only in a file that names no artist.
-        let is_filed_as_ringtone = self.folders.first().is_some_and(|folder| is_one_of(folder, RINGTONE_WORDS))
-            || (!has_owner && mentions(&self.title, RINGTONE_WORDS));
-        if self.has_genre(SPEECH_GENRES) {
+        let is_filed_as_ringtone =
+            self.folders.first().is_some_and(|folder| is_one_of(folder, Content::Ringtone.words()))
+                || (!has_owner && mentions(&self.title, Content::Ringtone.words()));
+        if self.has_genre(Content::Speech.words()) {
             Some(Content::Speech)
-        } else if self.has_genre(NOISE_GENRES) {
+        } else if self.has_genre(Content::Noise.words()) {
             Some(Content::Noise)
         } else {
-            let is_ringtone = self.has_genre(RINGTONE_WORDS) || is_filed_as_ringtone || self.extension == "m4r";
+            let is_ringtone =
+                self.has_genre(Content::Ringtone.words()) || is_filed_as_ringtone || self.extension == "m4r";
             (is_ringtone && seconds <= LONGEST_RINGTONE_SECONDS).then_some(Content::Ringtone)
         }
     }
 
     fn speech_bar(&self, seconds: f64) -> f32 {
         let mut texts = self.genres.iter().chain([&self.title]).chain(&self.folders);
-        let is_hinted = texts.any(|text| mentions(text, SPEECH_HINTS) || mentions(text, SPEECH_GENRES));
+        let is_hinted = texts.any(|text| mentions(text, SPEECH_HINTS) || mentions(text, Content::Speech.words()));
         match &self.genres[..] {
             _ if self.has_genre(VOCAL_GENRES) => f32::INFINITY,
             _ if is_hinted || self.extension == "m4b" || seconds > LONG_SECONDS => SPEECH_IF_HINTED,
@@ -141,15 +121,4 @@ impl Words {
             _ => SPEECH_DESPITE_GENRE,
         }
     }
-}
-
-/// Whether `text` is one of the phrases, or its plural.
-fn is_one_of(text: &str, phrases: &[&str]) -> bool {
-    phrases.contains(&text) || text.strip_suffix('s').is_some_and(|singular| phrases.contains(&singular))
-}
-
-/// Whether one word of `text`, or two in a row, are among the phrases.
-fn mentions(text: &str, phrases: &[&str]) -> bool {
-    let words: Vec<&str> = text.split(' ').collect();
-    (1..=2).flat_map(|count| words.windows(count)).any(|run| is_one_of(&run.join(" "), phrases))
 }

@@ -3,6 +3,7 @@
 //! Nothing here does I/O or reads a clock. A value that was not measured is `None`, never zero.
 
 mod activity;
+mod content;
 mod context;
 mod emotion;
 mod features;
@@ -17,6 +18,7 @@ mod sync;
 mod track;
 
 pub use activity::Activity;
+pub use content::Content;
 pub use context::{Context, DayPart};
 pub use emotion::{Emotion, Goal, Mood};
 pub use features::{Feature, TrackFeatures};
@@ -25,7 +27,7 @@ pub use group::{Group, GroupKind};
 pub use moment::Moment;
 pub use readings::{BandMinute, LiveSample, PLAUSIBLE_BPM, Recorder, RecorderError, plausible_bpm};
 pub use situation::{Minute, Situation, Sky, WINDOW_MINUTES, Weather};
-pub use sound::{Content, SoundVector};
+pub use sound::SoundVector;
 pub use sync::lock;
 pub use track::{Track, TrackKey};
 

@@ -77,6 +77,17 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+/// Whether a [folded](fold) text is one of the phrases, or its plural.
+pub fn is_one_of(text: &str, phrases: &[&str]) -> bool {
+    phrases.contains(&text) || text.strip_suffix('s').is_some_and(|singular| phrases.contains(&singular))
+}
+
+/// Whether one word of a [folded](fold) text, or two in a row, are among the phrases.
+pub fn mentions(text: &str, phrases: &[&str]) -> bool {
+    let words: Vec<&str> = text.split(' ').collect();
+    (1..=2).flat_map(|count| words.windows(count)).any(|run| is_one_of(&run.join(" "), phrases))
+}
+
 /// Each artist of a credit, the main one first. A band with "and" in its name counts as several who play together.
 pub fn artists(credit: &str) -> Vec<String> {
     let joins = |word: &&str| JOINING_WORDS.iter().any(|joining| word.eq_ignore_ascii_case(joining));

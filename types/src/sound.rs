@@ -56,22 +56,3 @@ impl From<SoundVector> for String {
         hex::encode(sound.to_bytes())
     }
 }
-
-/// What a recording is. Only music is picked unless something else is asked for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Content {
-    /// A piece of music.
-    Music,
-    /// A podcast, an audiobook's chapter, a voice message or a call.
-    Speech,
-    /// A ringtone, an alarm or a notification.
-    Ringtone,
-    /// Hiss, rain, a test tone or the like.
-    Noise,
-}
-
-impl Content {
-    /// Every kind, in the order of `as usize`. Stored data depends on the order.
-    pub const ALL: [Self; 4] = [Self::Music, Self::Speech, Self::Ringtone, Self::Noise];
-}

@@ -258,9 +258,9 @@ pub struct QueueSettings {
     pub flow: f32,
     /// What it loses for being the twin of tracks that were just skipped in a row.
     pub turn: f32,
-    /// What it gains for being the twin of a track that the picks start from.
+    /// What it gains from the furthest to the nearest neighbour of a track that the picks start from.
     pub like_pull: f32,
-    /// The same for the last liked tracks, when the goal is more of the same.
+    /// What it gains for being the twin of the last liked tracks, when the goal is more of the same.
     pub keep_pull: f32,
     /// What it loses for each unit of the map between it and a goal.
     pub goal_pull: f32,
@@ -288,7 +288,7 @@ impl Default for QueueSettings {
             genre_surfeit: 3.0,
             flow: 1.5,
             turn: 2.0,
-            like_pull: 14.0,
+            like_pull: 4.0,
             keep_pull: 5.0,
             goal_pull: 6.0,
             mood_pull: 2.0,

@@ -1,4 +1,4 @@
-use tactus_models::{EncodedContext, Mumr, TrackEmbeddings};
+use tactus_models::{EncodedContext, Mumr};
 use tactus_types::{Activity, Mood, Situation, TrackFeatures};
 
 use crate::{at_loudness, half_hour, tracks};

@@ -23,16 +23,19 @@ pub(super) fn import(history: History, clock: &Clock, shell: &Shell) -> Result<(
     let imported = engine.add_history(history, clock)?;
     let hindsight = if imported.has_skips { engine.hindsight()? } else { None };
     let outcome = Outcome { imported, hindsight };
-    shell.print(&outcome, || {
-        [describe(&outcome.imported)].into_iter().chain(hindsight.map(look_back)).collect::<Vec<_>>().join("\n")
-    })
+    let look_back = outcome.imported.has_skips.then(|| look_back(hindsight));
+    shell.print(&outcome, || [describe(&outcome.imported)].into_iter().chain(look_back).collect::<Vec<_>>().join("\n"))
 }
 
-fn look_back(Hindsight { tactus, count }: Hindsight) -> String {
+fn look_back(hindsight: Option<Hindsight>) -> String {
+    let Some(Hindsight { tactus, count }) = hindsight else {
+        return "The history is too short to tell how well Tactus would have done on it.".into();
+    };
     format!(
-        "On this history, Tactus would have put a track that you finished above one that you skipped {:.0}% of the time, \
-         where chance is 50% and counting your past finishes gives {:.0}%. Its top pick would have been skipped {:.2} times \
-         as often as the average track.",
+        "In {} stretches of this history, Tactus would have put a track that you finished above one that you skipped \
+         {:.0}% of the time, where chance is 50% and counting your past finishes gives {:.0}%. Its top pick would have been \
+         skipped {:.2} times as often as the average track.",
+        tactus.blocks,
         100.0 * tactus.concordance,
         100.0 * count.concordance,
         tactus.top_pick_skips

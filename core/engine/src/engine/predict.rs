@@ -12,8 +12,8 @@ use crate::{Result, store::listens::ListenRow};
 
 /// A hindsight looks at no more listens than this: some months of them, and a few hundredths of a second's work.
 const HINDSIGHT_LISTENS: u32 = 4000;
-/// With fewer blocks than this, a hindsight would be mostly chance.
-const FEWEST_BLOCKS: usize = 20;
+/// With fewer blocks than this, a hindsight would be all chance.
+const FEWEST_BLOCKS: usize = 5;
 
 /// How Tactus would have done on the listener's own history.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]

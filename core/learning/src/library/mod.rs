@@ -107,6 +107,7 @@ pub(crate) struct Library {
     pub credits: Register<Box<[Trait]>>,
     pub tags: Register<Box<[Trait]>>,
     folders: Register<Option<Box<str>>>,
+    contents: Register<Option<Content>>,
     albums: Register<Option<Name>>,
     artists: HashMap<Name, u32>,
     row_of: HashMap<TrackKey, u32>,
@@ -117,8 +118,9 @@ pub(crate) struct Library {
 
 impl Library {
     pub(crate) fn new(priors: Priors) -> Self {
-        let (rows, details, credits, tags, folders, albums, artists, row_of, unassessed, layout) = Default::default();
-        Self { priors, rows, details, credits, tags, folders, albums, artists, row_of, unassessed, layout }
+        let (rows, details, credits, tags, folders, contents, albums, artists, row_of, unassessed, layout) =
+            Default::default();
+        Self { priors, rows, details, credits, tags, folders, contents, albums, artists, row_of, unassessed, layout }
     }
 
     pub(crate) fn row_of(&self, key: TrackKey) -> Option<usize> {
@@ -157,6 +159,7 @@ impl Library {
         let &Candidate { key, pickable, year, ref features, sound, .. } = track;
         let credit = self.credits.number(track.artist, Trait::of_credit);
         let tag = self.tags.number(track.genre, Trait::of_tag);
+        let by_genre = self.contents.number(track.genre, Content::named_by);
         let main_artist = self.credits.get(credit).first();
         let artists = self.artists.len() as u32;
         let row = Row {
@@ -172,7 +175,7 @@ impl Library {
             tag,
             folder: self.folders.number(track.location.and_then(groups::folder_of), |folder| Some(folder.into())),
             artist: main_artist.map(|artist| *self.artists.entry(artist.name).or_insert(artists)),
-            content: track.content.unwrap_or_else(|| content::guess(self.tags.get(tag), features)),
+            content: track.content.unwrap_or_else(|| content::guess(*self.contents.get(by_genre), features)),
             pickable,
         };
         let album = self.albums.number(track.album, |title| (!title.trim().is_empty()).then(|| Name::of(title)));

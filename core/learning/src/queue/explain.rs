@@ -15,7 +15,7 @@ const FEWEST_LISTENS: f32 = 2.5;
 const FEWEST_LISTENS_FOR_TASTE: u32 = 10;
 /// A predicted rating from here up is nearer to liking than to indifference.
 const LIKED_RATING: f32 = 2.5;
-/// A track must have gained this share of what its twin would, to be said to follow the last one.
+/// A track must have gained this much, about two thirds of what its twin would, to be said to follow the last one.
 const ALIKE: f32 = 1.0;
 
 fn is_usually_finished(tally: &Tally) -> bool {
@@ -23,8 +23,18 @@ fn is_usually_finished(tally: &Tally) -> bool {
 }
 
 impl Scales<'_> {
+    /// What taste gains the library's ordinary track. A pick's taste is a reason only as far as it gained more.
+    pub(super) fn ordinary_gain(&self) -> f32 {
+        const SAMPLE: usize = 128;
+
+        let tracks = self.library.rows.len();
+        let sample = (0..tracks).step_by(tracks.div_ceil(SAMPLE).max(1)).map(|at| self.gains(at));
+        let count = sample.len().max(1) as f32;
+        sample.map(|gains| gains.appeal + gains.lift).sum::<f32>() / count
+    }
+
     /// Only the first pick comes straight after what steered it.
-    pub(super) fn explain(&self, dealt: &Dealt, is_first: bool) -> Reason {
+    pub(super) fn explain(&self, dealt: &Dealt, is_first: bool, ordinary_gain: f32) -> Reason {
         let (at, situation) = (dealt.at, self.query.situation);
         if dealt.was_resting {
             return Reason::new(Cause::NothingFresher, situation);
@@ -59,8 +69,11 @@ impl Scales<'_> {
 
         let is_notable = |(_, gain): &(Reason, f32)| *gain >= NOTABLE_GAIN;
         let reasoned = |(cause, gain)| (Reason::new(cause, situation), gain);
-        let candidates =
-            others.into_iter().flatten().map(reasoned).chain(self.by_history(at, gains.appeal + gains.lift));
+        let candidates = others
+            .into_iter()
+            .flatten()
+            .map(reasoned)
+            .chain(self.by_history(at, gains.appeal + gains.lift - ordinary_gain));
         let best = || candidates.filter(is_notable).max_by(|(_, one), (_, other)| one.total_cmp(other));
         let found = asked.into_iter().flatten().map(reasoned).find(is_notable).or_else(best);
         let mut reason = found.map_or_else(|| Reason::new(self.by_default(at), situation), |(reason, _)| reason);
@@ -94,10 +107,9 @@ impl Scales<'_> {
         } else if is_usually_finished(&records.tally(&Trait::track(row.key))) {
             reasons.push((Reason::new(Cause::Favourite, situation), by_itself));
         }
-        let by_sound = gain - by_artists - by_genres;
-        reasons.extend(
-            self.by_sound(at).map(|cause| (Reason::new(cause, situation), by_sound.min(by_itself.max(by_sound / 2.0)))),
-        );
+        // The emotion is what is left when no name explains the gain, and never more than a part of it.
+        let by_sound = (gain - by_artists - by_genres) / 2.0;
+        reasons.extend(self.by_sound(at).map(|cause| (Reason::new(cause, situation), by_sound)));
         reasons
     }
 

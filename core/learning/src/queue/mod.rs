@@ -83,7 +83,7 @@ impl Queue<'_> {
             dealt.push(next);
         }
 
-        let model = library.priors.model();
+        let (model, ordinary_gain) = (library.priors.model(), scales.ordinary_gain());
         let features: Vec<_> = dealt.iter().map(|dealt| restrained(&library.details[dealt.at].features)).collect();
         let predictions = model.rate(&model.embed_context(query.situation)?, &model.embed_tracks(&features)?)?;
         let choices =
@@ -92,7 +92,7 @@ impl Queue<'_> {
                 emotion: library.rows[dealt.at].emotion,
                 rating: scales.rating(dealt.at),
                 mood_after,
-                reason: scales.explain(dealt, place == 0),
+                reason: scales.explain(dealt, place == 0, ordinary_gain),
                 probability: dealt.probability,
             });
         Ok(choices.collect())

@@ -140,7 +140,7 @@ impl<'a> Scales<'a> {
             // Whoever names a track to start from wants more of it, however much they have had.
             variety: if self.query.like.is_some() || self.query.goal == Some(Goal::Keep) { 0.0 } else { variety },
             freshness: self.standing.last_plays[at].map_or(0.0, |last| self.freshness(last)),
-            steering: self.steering.as_ref().map_or(0.0, |steering| steering.bearing.to(row)),
+            steering: self.steering.as_ref().map_or(0.0, |steering| steering.gain(row)),
             mood: self.pull.as_ref().map_or(0.0, |pull| pull.gain(row)),
             energy: self.body.for_energy(row),
             beat: self.body.for_beat(row),

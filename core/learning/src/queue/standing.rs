@@ -5,6 +5,7 @@ use crate::{
     Settings,
     learned::Learned,
     library::{Library, NEIGHBOURHOODS},
+    record::Tally,
     traits::Trait,
 };
 
@@ -17,6 +18,8 @@ const ARTIST_LIFT: f32 = 0.1;
 const SOUND_LIFT: f32 = 0.6;
 /// A genre that has never been tried falls due once a shuffle would have played it this often.
 const OVERDUE: std::ops::Range<f32> = 3.0..9.0;
+/// A finish leaves a genre owed another hearing, where a skip settles it for a while.
+const FINISH_DISCOUNT: f32 = 0.7;
 /// In listens. The wait counts for no more than this, so the hundreds of tiny genres never fall due.
 const LONGEST_WAIT: f32 = 2000.0;
 
@@ -157,7 +160,8 @@ impl Assessor<'_> {
         if on_shuffle < OVERDUE.start {
             return 0.0;
         }
-        let missed = on_shuffle / (1.0 + records.tally(genre).judged).powf(1.5);
+        let Tally { judged, finished, .. } = records.tally(genre);
+        let missed = on_shuffle / (1.0 + judged - FINISH_DISCOUNT * finished).powf(1.5);
         self.learned.personal.strength() * ((missed - OVERDUE.start) / (OVERDUE.end - OVERDUE.start)).clamp(0.0, 1.0)
     }
 

@@ -5,7 +5,7 @@ use tactus_types::Goal;
 use super::{Cause, Query};
 use crate::{
     QueueSettings,
-    library::{Bearing, Library},
+    library::{Bearing, Library, Row},
     record::{Recent, Sitting},
 };
 
@@ -19,7 +19,9 @@ const LIKES_TO_KEEP_TO: usize = 5;
 const CHOICE_WEIGHT: f32 = 3.0;
 
 pub(super) struct Steering {
-    pub bearing: Bearing,
+    bearing: Bearing,
+    /// Taken off every track's gain, to keep a strong pull within the range of the weights.
+    baseline: f32,
     /// What to call it if it decides a pick.
     pub cause: Cause,
 }
@@ -37,9 +39,11 @@ impl Steering {
             listens.into_iter().map(|listen| (listen.key, weight(listen))).collect()
         };
 
-        let skips: Vec<_> = skips.collect();
+        let (skips, mut baseline): (Vec<_>, _) = (skips.collect(), 0.0);
         let (cause, mut anchors) = if let Some(start) = query.like {
-            (Cause::LikeStart, vec![(start, settings.like_pull)])
+            let pull;
+            (pull, baseline) = pull_towards(library, library.row_of(start)?, settings.like_pull);
+            (Cause::LikeStart, vec![(start, pull)])
         } else if skips.len() >= SKIPS_THAT_TURN {
             (Cause::AwayFromSkips, shared(skips, -settings.turn))
         } else if query.goal == Some(Goal::Keep) && query.situation.mood.is_none() {
@@ -53,6 +57,30 @@ impl Steering {
         }
         let anchors: Vec<_> =
             anchors.into_iter().filter_map(|(key, weight)| Some((library.row_of(key)?, weight))).collect();
-        (!anchors.is_empty()).then(|| Self { bearing: Bearing::new(library, &anchors), cause })
+        (!anchors.is_empty()).then(|| Self { bearing: Bearing::new(library, &anchors), baseline, cause })
     }
+
+    #[inline(always)]
+    pub(super) fn gain(&self, row: &Row) -> f32 {
+        self.bearing.to(row) - self.baseline
+    }
+}
+
+/// The pull at which a start's near neighbours share the draw, and the gain of a track well beyond them.
+///
+/// How alike the nearest are depends on the library's size and on what is known of its tracks, so it is measured.
+fn pull_towards(library: &Library, start: usize, over_neighbours: f32) -> (f32, f32) {
+    /// The neighbours are this share of the library, within these numbers.
+    const NEIGHBOURS_SHARE: usize = 50;
+    const NEIGHBOURS: (usize, usize) = (8, 150);
+    /// Keeps the pull finite among twins, and among tracks of which nothing is known.
+    const LEAST_SPREAD: f32 = 0.04;
+
+    let bearing = Bearing::new(library, &[(start, 1.0)]);
+    let mut likenesses: Vec<_> = library.rows.iter().map(|row| bearing.to(row)).collect();
+    let count = (likenesses.len() / NEIGHBOURS_SHARE).clamp(NEIGHBOURS.0, NEIGHBOURS.1).min(likenesses.len() - 1);
+    let (nearer, &mut furthest, _) = likenesses.select_nth_unstable_by(count, |one, other| other.total_cmp(one));
+    let spread = (2.0 * (nearer.iter().sum::<f32>() / count.max(1) as f32 - furthest)).max(LEAST_SPREAD);
+    let pull = over_neighbours / spread;
+    (pull, pull * (furthest - spread))
 }
