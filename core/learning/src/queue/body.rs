@@ -18,7 +18,7 @@ const DAYTIME: std::ops::Range<i8> = 6..21;
 const OUT_OF_STEP: f32 = 0.9;
 /// The log-odds that a beat in perfect step gains: by default, and when that is the goal.
 const IN_STEP: f32 = 1.5;
-const IN_STEP_AS_GOAL: f32 = 9.0;
+const IN_STEP_AS_GOAL: f32 = 14.0;
 /// How far one listen moves the trust in a default. Four skips of tracks that follow it take all of it away.
 const TRUST_RATE: f32 = 0.7;
 /// A listener can turn a default round, but only this far; the personal model does the rest.

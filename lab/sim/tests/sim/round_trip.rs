@@ -69,9 +69,11 @@ fn made_up_situation(moment: Moment, random: &mut StdRng) -> Situation {
     });
     let usual_pulse = random.random_range(60.0..110.0);
     let minutes = array::from_fn(|index| {
+        // The engine takes a minute with neither a pulse nor a step for a band on a table.
+        let fewest_steps = u8::from(no_pulse.contains(&index));
         let minute = Minute {
             heart_rate: Some(usual_pulse + random.random_range(-9.0..9.0)).filter(|_| !no_pulse.contains(&index)),
-            steps: Some(f32::from(random.random_range(0..=255_u8).saturating_sub(80))),
+            steps: Some(f32::from(random.random_range(0..=255_u8).saturating_sub(80).max(fewest_steps))),
             intensity: Some(f32::from(random.random::<u8>())),
             activity: kinds[random.random_range(0..kinds.len())],
         };
