@@ -62,7 +62,7 @@ pub const TRACKS: Interface = Interface {
     outputs: &[TRACK_EMBEDDINGS],
 };
 
-/// Runs over the whole library for each request.
+/// Rates any number of tracks in one situation.
 pub const RANKING: Interface = Interface {
     file: "ranking.onnx",
     inputs: &[CONTEXT_EMBEDDING, MOOD_BEFORE, TRACK_EMBEDDINGS],

@@ -2,7 +2,7 @@
 //! last half hour.
 //!
 //! A model is three ONNX graphs, run by tract, so that work is done once: a track is embedded when it joins the
-//! library, a situation once for each request, and only the last graph runs for every track of every request.
+//! library, a situation once for each request, and only the last graph takes both.
 //!
 //! ```
 //! use tactus_models::Mumr;

@@ -24,7 +24,7 @@ use crate::{Family, Listener};
 pub enum Contender {
     /// Tactus's recommender, under a name.
     Ours(&'static str, Strategy, Box<Settings>),
-    /// A program and its arguments; see `docs/learning.md` for what it reads and writes.
+    /// A program and its arguments; see `docs/simulations.md` for what it reads and writes.
     Peer(Vec<String>),
 }
 
