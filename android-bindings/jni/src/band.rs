@@ -70,8 +70,8 @@ impl Work {
 }
 
 impl Band {
-    pub(crate) fn new(engine: Arc<Engine>, host: Host) -> Self {
-        Self { engine, host: Arc::new(host), current: Mutex::default(), requests: Mutex::default() }
+    pub(crate) fn new(engine: Arc<Engine>, host: Arc<Host>) -> Self {
+        Self { engine, host, current: Mutex::default(), requests: Mutex::default() }
     }
 
     pub(crate) fn status(&self) -> Result<BandStatus> {

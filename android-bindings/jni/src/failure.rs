@@ -15,6 +15,7 @@ pub(crate) enum Failure {
     Closed { message: String },
     Storage { problem: StorageProblem, message: String },
     InvalidBackup { message: String },
+    InvalidHistory { message: String },
     Band { problem: BandProblem, message: String },
     Study { message: String },
     Internal { message: String },
@@ -49,6 +50,7 @@ cases! {
         Closed { message: String },
         Storage { problem: StorageProblem, message: String },
         InvalidBackup { message: String },
+        InvalidHistory { message: String },
         Band { problem: BandProblem, message: String },
         Study { message: String },
         Internal { message: String },
@@ -85,8 +87,11 @@ impl From<EngineError> for Failure {
         let message = error.to_string();
         let problem = match error {
             EngineError::Invalid(_) => return Self::InvalidArgument { message },
-            EngineError::UnknownTrack(_) | EngineError::UnknownFeedback(_) => return Self::NotFound { message },
+            EngineError::UnknownTrack(_) | EngineError::UnknownFeedback(_) | EngineError::UnknownImport(_) => {
+                return Self::NotFound { message };
+            }
             EngineError::Backup(_) => return Self::InvalidBackup { message },
+            EngineError::Import(_) => return Self::InvalidHistory { message },
             EngineError::Busy => StorageProblem::Busy,
             EngineError::DiskFull => StorageProblem::DiskFull,
             EngineError::ReadOnly => StorageProblem::ReadOnly,

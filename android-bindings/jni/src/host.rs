@@ -1,4 +1,4 @@
-//! Kotlin's `NativeHost`: what the band's link asks of the phone and tells it, from the link's own thread.
+//! Kotlin's `NativeHost`: what native code asks of the phone and tells it, mostly from the band's own thread.
 
 use std::sync::Mutex;
 
@@ -7,6 +7,7 @@ use jni::{
     objects::{Global, JObject},
     strings::JNIStr,
 };
+use tactus_engine::Recovery;
 use tactus_link::{Device, Event, Fault};
 use tactus_types::lock;
 
@@ -35,6 +36,10 @@ impl Host {
     /// Kotlin then asks for the status, so it never shows a stale one, whichever thread changed it.
     pub(crate) fn status_changed(&self) {
         with_java(|env| Ok(env.call_method(&self.object, jni_str!("onBandChanged"), jni_sig!("()V"), &[])?.v()?));
+    }
+
+    pub(crate) fn repaired(&self, recovery: &Recovery) {
+        self.send(jni_str!("onRecovery"), recovery.clone());
     }
 
     fn send(&self, method: &JNIStr, value: impl Put) {
@@ -84,11 +89,11 @@ impl tactus_link::Host for Host {
     }
 }
 
-/// The link has nobody to throw to, so a failure is logged, without Java's message, which may hold an address.
+/// There is nobody to throw to, so a failure is logged, without Java's message, which may hold an address.
 fn with_java<T: Default>(call: impl FnOnce(&mut Env) -> Result<T>) -> T {
     let result = JavaVM::singleton().map_err(Into::into).and_then(|vm| vm.attach_current_thread(call));
     result.unwrap_or_else(|_| {
-        log::error!("a call from the band's link into Kotlin failed");
+        log::error!("a call into Kotlin failed");
         T::default()
     })
 }

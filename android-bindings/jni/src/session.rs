@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use tactus_engine::{Engine, Options};
+use tactus_engine::{Engine, Options, Recovery, RecoveryListener};
 use tactus_types::lock;
 
 use crate::{
@@ -30,7 +30,10 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn open(path: &str, seed: u64, host: Host) -> Result<i64> {
-        let engine = Arc::new(Engine::open(path, Options { seed, ..Options::default() })?);
+        let host = Arc::new(host);
+        let listener = host.clone();
+        let on_recovery = Some(Arc::new(move |recovery: &Recovery| listener.repaired(recovery)) as RecoveryListener);
+        let engine = Arc::new(Engine::open(path, Options { seed, on_recovery, ..Options::default() })?);
         let band = Band::new(engine.clone(), host);
         let session = Self { engine, band, scans: Scans::default() };
         let handle = NEXT_HANDLE.fetch_add(1, Ordering::Relaxed);

@@ -1,6 +1,9 @@
 //! The vocabulary and the engine's types, as Kotlin has them. Those of one group of calls stand beside it.
 
-use tactus_engine::{LibraryTrack, PastListen, Pick, Receipt, Restored, Summary, Window, WindowMinute};
+use tactus_engine::{
+    Cause, Hindsight, LibraryTrack, Loss, Part, PastListen, Pick, Reason, Receipt, Recovery, Restored, Score, Summary,
+    Window, WindowMinute,
+};
 use tactus_types::{
     Activity, Content, Context, DayPart, Emotion, Feature, Feedback, Goal, Group, GroupKind, Mood, Sky, Stars, Track,
     TrackFeatures, Weather,
@@ -14,6 +17,12 @@ use crate::{
 
 cases! {
     Enum Activity as "Activity" { Still, Walking, Running, Cycling, Lying, NotWorn }
+    Enum Cause as "Cause" {
+        LikeStart, FollowsLast, AwayFromSkips, MoreOfTheSame, Calm, Lift, KeepsMood, NearMood, InStep, LivelyOnTheMove,
+        QuietAtRest, Favourite, FinishedArtist, PlayedArtist, FinishedGenre, PlayedGenre, ReplayedEmotion,
+        FinishedEmotion, LikedEmotion, Taste, Neglected, Unheard, Variety, NothingFresher, Chance, ModelHere,
+        ModelInGeneral, Agent,
+    }
     Enum Content as "Content" { Music, Speech, Ringtone, Noise }
     Enum DayPart as "DayPart" { Morning, Afternoon, Evening }
     Enum Emotion as "Emotion" {
@@ -21,6 +30,9 @@ cases! {
     }
     Enum Goal as "Goal" { Calm, Keep, Lift, Stride }
     Enum GroupKind as "GroupKind" { Album, Artist, Genre, Folder }
+    Enum Part as "StorePart" {
+        Tracks, Listens, Imports, Undone, Exclusions, Settings, Moods, Minutes, Samples, Records,
+    }
     Enum Sky as "Sky" { Sunny, Cloudy, Rainy }
     Sealed Feedback as "Feedback" { Finish, Replay, Skip, Left, NotNow, Played, Rating(stars: Stars) }
 }
@@ -34,15 +46,20 @@ records! {
 }
 
 outgoing! {
+    Hindsight as "Hindsight" |it| { tactus, count }
     LibraryTrack as "LibraryEntry" |it| { emotion: it.track.features.emotion(), track, banned }
+    Loss as "Loss" |it| { part, rows, altered }
     PastListen as "Listen" |it| {
         time, track_id: it.id, title, artist, emotion, feedback, feedback_id, context, learned, heard_seconds, chosen,
     }
     Pick as "Recommendation" |it| {
-        track_id: it.id, title, artist, location, emotion, rating, mood_after, reason, context,
+        track_id: it.id, title, artist, location, emotion, rating, mood_after, reason, context, why,
     }
+    Reason as "Reason" |it| { cause, subject, cadence, activity }
     Receipt as "Receipt" |it| { feedback_id, context, duplicate }
+    Recovery as "Recovery" |it| { text: it.to_string(), kept_at, tracks, listens, losses, lost_tracks }
     Restored as "Restored" |it| { tracks, listens }
+    Score as "Score" |it| { concordance, top_pick_skips, calibration_error, blocks }
     Summary as "StoreSummary" |it| {
         tracks, listens, moods, minutes, sampled_minutes, learning_paused, bytes,
         first_reading: it.first_reading.map(UnixTime),

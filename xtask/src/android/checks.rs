@@ -21,7 +21,7 @@ const NATIVE_KOTLIN: &str = "android-bindings/tactus/src/main/kotlin/dev/tactus/
 /// Our classes and members that native code reaches by name. All of btleplug's count too.
 const CALLED_FROM_NATIVE: [(&str, &[&str]); 5] = [
     ("dev/tactus/internal/Native", &["failure"]),
-    ("dev/tactus/internal/NativeHost", &["bluetoothBlocker", "onBandChanged", "onReading", "unixMillis"]),
+    ("dev/tactus/internal/NativeHost", &["bluetoothBlocker", "onBandChanged", "onReading", "onRecovery", "unixMillis"]),
     ("com/nonpolynomial/btleplug/android/impl/Adapter", &["handle", "startScan", "stopScan", "reportScanResult"]),
     ("com/nonpolynomial/btleplug/android/impl/Peripheral", &["connect", "write", "getNotifications"]),
     ("io/github/gedgygedgy/rust/ops/FnAdapter", &["data", "callInternal", "closeInternal"]),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tactus_engine::{Engine, LibraryTrack, PastListen, Pick, Reading, Receipt, Report, Request, Window};
+use tactus_engine::{Engine, Hindsight, LibraryTrack, PastListen, Pick, Reading, Receipt, Report, Request, Window};
 use tactus_types::{Context, Emotion, Feedback, Goal, Group, Moment, Mood, Track, Weather};
 
 use crate::{
@@ -33,9 +33,14 @@ calls! {
         exclude: Vec<String>,
         among: Option<Vec<String>>,
         goal: Option<Goal>,
+        like: Option<String>,
+        within: Option<Group>,
     ) -> Vec<Pick> {
-        engine.recommend(&Request { exclude, among, goal, ..Request::new(at, count) })?
+        engine.recommend(&Request { exclude, among, goal, like, within, ..Request::new(at, count) })?
     }
+    fn predict(ids: Vec<String>, at: Moment) -> Vec<f32> { engine.predict(&ids, at)? }
+    fn similar(id: String, count: usize) -> Vec<Track> { engine.similar(&id, count)? }
+    fn hindsight() -> Option<Hindsight> { engine.hindsight()? }
     fn queued_picks() -> Vec<String> {
         let stored = engine.records(QUEUE).get(PICKS)?;
         stored.and_then(|bytes| Vec::take(&mut &bytes[..], PICKS).ok()).unwrap_or_default()

@@ -1,17 +1,18 @@
 //! The blocking calls, by name.
 
 mod band;
-mod emotions;
+mod constants;
 mod engine;
 #[cfg(feature = "test-hooks")]
 pub(crate) mod hooks;
+mod imports;
 pub(crate) mod scan;
 mod store;
 mod study;
 
 use std::sync::Arc;
 
-use tactus_engine::Engine;
+use tactus_engine::{Engine, Recovery};
 use tactus_link::{Device, LiveReading};
 
 use crate::{
@@ -52,10 +53,11 @@ pub(crate) fn run(handle: i64, name: &str, mut arguments: &[u8]) -> Result<Vec<u
     let groups = [
         engine::find,
         store::find,
+        imports::find,
         band::find,
         scan::find,
         study::find,
-        emotions::find,
+        constants::find,
         #[cfg(feature = "test-hooks")]
         hooks::find,
     ];
@@ -69,13 +71,21 @@ pub(crate) fn run(handle: i64, name: &str, mut arguments: &[u8]) -> Result<Vec<u
 
 /// Every call of the library that ships.
 pub fn describe() -> Vec<Call> {
-    [engine::describe, store::describe, band::describe, scan::describe, study::describe, emotions::describe]
-        .iter()
-        .flat_map(|describe| describe())
-        .collect()
+    [
+        engine::describe,
+        store::describe,
+        imports::describe,
+        band::describe,
+        scan::describe,
+        study::describe,
+        constants::describe,
+    ]
+    .iter()
+    .flat_map(|describe| describe())
+    .collect()
 }
 
-/// What Kotlin is given other than as a result: what a call throws, and what the band's thread tells.
+/// What Kotlin is given other than as a result: what a call throws, and what `Host` tells it.
 pub fn describe_unasked() -> Vec<Shape> {
-    vec![Failure::shape(), LiveReading::shape(), Device::shape()]
+    vec![Failure::shape(), LiveReading::shape(), Device::shape(), Recovery::shape()]
 }

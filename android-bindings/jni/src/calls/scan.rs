@@ -11,7 +11,7 @@ use std::{
 use tactus_audio::{AudioError, PcmAnalyzer, PcmFormat, Tags};
 use tactus_engine::Engine;
 use tactus_scan::{Decoded, Entry, Scan, Scope, Skipped, Step};
-use tactus_types::lock;
+use tactus_types::{Track, lock};
 
 use crate::{
     failure::{Failure, Result},
@@ -51,6 +51,8 @@ structs! {
         title: Option<String>,
         artist: Option<String>,
         album: Option<String>,
+        genre: Option<String>,
+        year: Option<i32>,
     }
     struct UnscannedTrack as "internal.UnscannedTrack" { id: String, location: String }
     /// A file is done with unless it `needs_decoder`; `cause` says why it gave no track.
@@ -97,8 +99,10 @@ calls! {
 }
 
 impl From<ListedFile> for Entry {
-    fn from(ListedFile { id, location, stamp, title, artist, album }: ListedFile) -> Self {
-        Self { id, location: Some(location), stamp, tags: Tags { title, artist, album, ..Tags::default() } }
+    fn from(ListedFile { id, location, stamp, title, artist, album, genre, year }: ListedFile) -> Self {
+        // Tags hold anything, and one such year must not cost the scan or the file.
+        let year = year.and_then(|year| u16::try_from(year).ok()).filter(|year| Track::YEARS.contains(year));
+        Self { id, location: Some(location), stamp, tags: Tags { title, artist, album, genre, year, marked_as: None } }
     }
 }
 

@@ -11,7 +11,6 @@ calls! {
     on session: Arc<Session>;
 
     fn summary() -> Summary { session.engine.summary()? }
-    fn set_aside() -> Option<String> { session.engine.set_aside().map(|path| path.display().to_string()) }
     fn backup(to: File) { session.engine.backup(to)? }
     fn restore(from: File) -> Restored { session.engine.restore(from)? }
     fn erase() {

@@ -7,7 +7,7 @@
 mod macros;
 pub(crate) mod shape;
 
-use std::{fs::File, os::fd::BorrowedFd};
+use std::{fs::File, os::fd::BorrowedFd, path::PathBuf};
 
 use jiff::civil::Date;
 use tactus_types::Moment;
@@ -59,6 +59,7 @@ plain! {
     UnixTime: "java.time.Instant",
     Moment: "java.time.OffsetDateTime",
     Date: "java.time.LocalDate",
+    PathBuf: "java.io.File",
     File: "android.os.ParcelFileDescriptor",
 }
 
@@ -90,7 +91,7 @@ macro_rules! sent_as_int {
 
         impl Put for $rust {
             fn put(self, output: &mut Vec<u8>) {
-                ((self as i64).min(i32::MAX.into()) as i32).put(output);
+                ((self as i128).min(i32::MAX.into()) as i32).put(output);
             }
         }
 
@@ -104,7 +105,7 @@ macro_rules! sent_as_int {
     )*};
 }
 
-sent_as_int!(u8, i16, u16, u32, usize);
+sent_as_int!(u8, i16, u16, u32, u64, usize);
 
 impl Shaped for () {
     fn shape() -> Shape {
@@ -185,6 +186,12 @@ impl Put for Date {
         for part in [self.year(), self.month().into(), self.day().into()] {
             part.put(output);
         }
+    }
+}
+
+impl Put for PathBuf {
+    fn put(self, output: &mut Vec<u8>) {
+        self.display().to_string().put(output);
     }
 }
 

@@ -18,7 +18,9 @@
     <string name="permission_refused">Android did not allow it. You can change that in the app’s settings.</string>
     <string name="open_settings">Open settings</string>
     <string name="store_unopened">Tactus cannot open its data</string>
-    <string name="store_damaged">Tactus’s data was damaged, so it has started afresh. The old file was kept.</string>
+    <string name="store_repaired">Tactus’s data was damaged, and has been repaired. Nothing was lost.</string>
+    <string name="store_lost_listens">Tactus’s data was damaged. Listens saved: %1$,d. Lost: %2$,d. The old file was kept.</string>
+    <string name="store_damaged">Tactus’s data was damaged, and some of it may be lost. Listens saved: %,d. The old file was kept.</string>
 
     <!-- Russell's pleasure, excitement, arousal, distress, displeasure, depression, sleepiness and relaxation. -->
     <string-array name="emotions_of_tracks">

@@ -19,6 +19,33 @@
     <string name="learning_note">Turn off when others listen.</string>
     <string name="rating_round_note">A minute that helps the picks along.</string>
 
+    <string name="adventure">How far picks stray</string>
+    <string name="familiar">Familiar</string>
+    <string name="adventurous">Adventurous</string>
+
+    <string name="import_history">Bring your listening history</string>
+    <string name="import_note">An export from Spotify, Last.fm, ListenBrainz, Rockbox or iTunes. It stays on this phone.</string>
+    <string name="import_done">Your history is in</string>
+    <string name="import_known">Nothing in it was new</string>
+    <string name="import_counts">Listens: %1$,d. Matched to your music: %2$,d.</string>
+    <string name="import_unmatched">Of songs that are not on this phone: %,d. They teach about their artists, and pass to the songs if you add them.</string>
+    <string name="import_left_out">Records left out, such as repeats, podcasts and private sessions: %,d.</string>
+    <string name="import_hindsight">Tried on your own recent listening, the track that Tactus would have put first was skipped %1$.2f times as often as the average one. A plain count of your finishes gets %2$.2f. Lower is better.</string>
+    <string name="import_no_hindsight">It has too few skips to tell how Tactus would have done.</string>
+    <string name="undo_import">Delete the history from %s</string>
+    <string name="undo_import_question">Delete this history?</string>
+    <string name="undo_import_note">Tactus will unlearn all that it brought. You can import its file again.</string>
+    <string name="import_undone">That history is gone.</string>
+    <string-array name="history_sources">
+        <item>Spotify</item>
+        <item>Spotify account data</item>
+        <item>Last.fm</item>
+        <item>ListenBrainz</item>
+        <item>Rockbox</item>
+        <item>iTunes</item>
+        <item>A table</item>
+    </string-array>
+
     <string name="stored_title">What is stored</string>
     <string name="stored_note">%s, on this phone only, and in no cloud backup.</string>
     <string name="stored_tracks">Tracks</string>

@@ -34,6 +34,7 @@
     <string name="goal_calm">Calm me</string>
     <string name="goal_keep">Keep it</string>
     <string name="goal_lift">Lift me</string>
+    <string name="goal_stride">Match my step</string>
 
     <string name="pulse">Pulse</string>
     <string name="pulse_simulated">Simulated pulse</string>
@@ -54,6 +55,7 @@
     <string name="move_up">Move %s up</string>
     <string name="remove">Remove %s</string>
     <string name="play_next">Play next</string>
+    <string name="play_similar">Play, then more like it</string>
     <string name="enqueue">Add to queue</string>
     <string name="play_album">Play album</string>
     <string name="more_for">More for %s</string>

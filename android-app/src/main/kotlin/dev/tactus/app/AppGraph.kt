@@ -1,6 +1,8 @@
 package dev.tactus.app
 
 import android.app.Application
+import dev.tactus.Recovery
+import dev.tactus.StorePart
 import dev.tactus.Tactus
 import dev.tactus.app.band.Wristband
 import dev.tactus.app.music.Catalog
@@ -10,6 +12,7 @@ import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.MainScope
 import kotlinx.coroutines.async
 import kotlinx.coroutines.flow.MutableStateFlow
+import kotlinx.coroutines.flow.filterNotNull
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.plus
 
@@ -33,7 +36,18 @@ class AppGraph(val context: Application, private val options: Tactus.Options = T
     val enrolment = Enrolment(this)
 
     init {
-        scope.launch { if (tactus().store.damagedStore() != null) messages.say(R.string.store_damaged) }
+        scope.launch { tactus().store.recovery.filterNotNull().collect(::announce) }
+    }
+
+    private fun announce(recovery: Recovery) {
+        // Lost tracks come back from MediaStore, so the listener is told of what they cannot get again.
+        catalog.refresh()
+        val lostListens = recovery.losses.find { it.part == StorePart.LISTENS }?.rows
+        when {
+            recovery.losses.isEmpty() -> messages.say(R.string.store_repaired)
+            lostListens != null -> messages.say(R.string.store_lost_listens, recovery.listens, lostListens)
+            else -> messages.say(R.string.store_damaged, recovery.listens)
+        }
     }
 
     /** Returns the app to its first run. Everything that writes is stopped before the store is emptied. */

@@ -10,6 +10,7 @@ import kotlinx.coroutines.flow.asStateFlow
  * @property wantsBand whether to stay connected to the paired band
  * @property inStudy spares opening the engine at each boot only to find that there is no study
  * @property analysed the [dev.tactus.app.music.Music.version] that was last analysed to its end
+ * @property analysedBy the [dev.tactus.Library.analysisVersion] that did so
  */
 data class Settings(
     val welcomed: Boolean = false,
@@ -18,6 +19,7 @@ data class Settings(
     val wantsBand: Boolean = false,
     val inStudy: Boolean = false,
     val analysed: Int? = null,
+    val analysedBy: Int = 0,
 )
 
 /** Enough of a song to play it before the library has been read. No part of it holds a tab or a line break. */
@@ -37,6 +39,7 @@ class Preferences(context: Context) {
             wantsBand = file.getBoolean("wantsBand", false),
             inStudy = file.getBoolean("inStudy", false),
             analysed = file.getString("analysed", null)?.toIntOrNull(),
+            analysedBy = file.getInt("analysedBy", 0),
         ),
     )
 
@@ -63,6 +66,7 @@ class Preferences(context: Context) {
             putBoolean("wantsBand", changed.wantsBand)
             putBoolean("inStudy", changed.inStudy)
             putString("analysed", changed.analysed?.toString())
+            putInt("analysedBy", changed.analysedBy)
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.tactus.app
 
 import androidx.compose.ui.semantics.SemanticsActions
+import androidx.compose.ui.test.SemanticsMatcher
 import androidx.compose.ui.test.hasScrollAction
 import androidx.compose.ui.test.performSemanticsAction
 import dev.tactus.DayPart
@@ -10,12 +11,15 @@ import dev.tactus.Mood
 import dev.tactus.Reading
 import dev.tactus.Tactus
 import dev.tactus.app.design.mood
+import dev.tactus.app.phone.MadeUpMusic
+import dev.tactus.app.phone.MadeUpTrack
 import org.junit.Assert.assertEquals
 import org.junit.Assert.assertFalse
 import org.junit.Assert.assertTrue
 import org.junit.Test
 import org.robolectric.RuntimeEnvironment
 import java.io.File
+import java.time.Duration
 import java.time.ZonedDateTime
 import kotlin.math.exp
 import kotlin.math.sin
@@ -98,6 +102,44 @@ class LearnedTest : AppTestCase() {
 
         tap(R.string.learning)
         until("learning is paused") { phone.engine { store.summary() }.learningPaused }
+    }
+
+    @Test
+    fun `a history is imported with how Tactus would have done on it, and can be deleted`() {
+        openWithMusic()
+        tap(R.string.tab_learned)
+        tap(R.string.import_history)
+        phone.choose(File(app.cacheDir, ".scrobbler.log").apply { writeText(rockboxLog(plays = 510)) })
+        see(text(R.string.import_counts, 510, 480))
+        val hindsight = phone.engine { hindsight() }!!
+        assertTrue("$hindsight", hindsight.tactus.topPickSkips < 1)
+        photograph(
+            "imported",
+            text(R.string.import_hindsight, hindsight.tactus.topPickSkips, hindsight.count.topPickSkips),
+        )
+        tap(R.string.done)
+
+        tap(text(R.string.undo_import, "Rockbox"))
+        tap(R.string.delete)
+        see(R.string.import_undone)
+        assertTrue(history.isEmpty())
+
+        find(labelled(text(R.string.adventure)) and SemanticsMatcher.keyIsDefined(SemanticsActions.SetProgress))
+            .performSemanticsAction(SemanticsActions.SetProgress) { it(1f) }
+        until("the setting is stored") { phone.engine { adventure() } == 1f }
+    }
+
+    /** Rounds of the phone's music and of one song that it lacks, by someone who skips one artist. */
+    private fun rockboxLog(plays: Int): String {
+        val songs = MadeUpMusic + MadeUpTrack(99, "Elsewhere", "Nobody Here", "None", "")
+        val random = Random(1)
+        var time = app.clock.instant().minus(Duration.ofDays(30)).epochSecond
+        val lines = generateSequence { songs.shuffled(random) }.flatten().take(plays).map { song ->
+            val verdict = if (song.artist == MadeUpMusic.first().artist) "S" else "L"
+            time += song.seconds
+            with(song) { listOf(artist, album, title, number, seconds, verdict, time, "").joinToString("\t") }
+        }
+        return "#AUDIOSCROBBLER/1.1\n#TZ/UTC\n#CLIENT/Rockbox\n" + lines.joinToString("\n", postfix = "\n")
     }
 
     /** A made-up listener who likes lively music on the move and calm music at rest, hearing what Tactus picks. */

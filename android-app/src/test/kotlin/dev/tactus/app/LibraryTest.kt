@@ -10,6 +10,7 @@ import androidx.work.WorkManager
 import androidx.work.testing.WorkManagerTestInitHelper
 import dev.tactus.Content
 import dev.tactus.Feedback
+import dev.tactus.Library
 import dev.tactus.app.music.AnalysisWorker
 import dev.tactus.app.phone.MadeUpMusic
 import dev.tactus.app.phone.MadeUpTrack
@@ -169,10 +170,28 @@ class LibraryTest : AppTestCase() {
 
         phone.mediaStore.unreadable = emptySet()
         phone.launch()
+        plugIn()
+        awaitAnalysis()
+    }
+
+    @Test
+    fun `what an earlier release analysed is renewed on the charger, and is picked meanwhile`() {
+        openWithMusic()
+        app.graph.preferences.update { copy(analysedBy = 0) }
+        phone.kill()
+
+        phone.launch()
+        see("16 tracks")
+        assertEquals(1, phone.engine { recommend() }.size)
+        assertEquals(0, app.graph.preferences.settings.value.analysedBy)
+        plugIn()
+        assertEquals(Library.analysisVersion, app.graph.preferences.settings.value.analysedBy)
+    }
+
+    private fun plugIn() {
         until("it waits for the charger") { work(AnalysisWorker.CHARGING) != null }
         WorkManagerTestInitHelper.getTestDriver(app)!!.setAllConstraintsMet(work(AnalysisWorker.CHARGING)!!.id)
-        until("it has been tried again") { work(AnalysisWorker.CHARGING)!!.state == WorkInfo.State.SUCCEEDED }
-        awaitAnalysis()
+        until("it has run") { work(AnalysisWorker.CHARGING)!!.state == WorkInfo.State.SUCCEEDED }
     }
 
     private fun work(name: String) = WorkManager.getInstance(app).getWorkInfosForUniqueWork(name).get().lastOrNull()

@@ -6,9 +6,11 @@ import androidx.compose.ui.test.click
 import androidx.compose.ui.test.hasText
 import androidx.compose.ui.test.performScrollTo
 import androidx.compose.ui.test.performTouchInput
+import dev.tactus.Cause
 import dev.tactus.Feedback
 import dev.tactus.Goal
 import dev.tactus.app.phone.MadeUpMusic
+import dev.tactus.app.playback.upcoming
 import dev.tactus.media3.recommendation
 import org.junit.Assert.assertEquals
 import org.junit.Assert.assertFalse
@@ -44,6 +46,21 @@ class ListeningTest : AppTestCase() {
         tap(R.string.undo)
         until("the ban is lifted") { !phone.engine { library.track(first) }!!.banned }
         assertTrue(history.isEmpty())
+    }
+
+    @Test
+    fun `a pick can be put off, and the picks can start from a song`() {
+        val putOff = playingId!!
+        tap(R.string.not_now)
+        until("it is put off") { history == listOf(putOff to Feedback.NotNow) && playingId != putOff }
+
+        tap(R.string.tab_library)
+        tap(text(R.string.more_for, "Apricot Season"))
+        tap(R.string.play_similar)
+        until("the picks start from it") {
+            val causes = player.upcoming.map { player.getMediaItemAt(it).recommendation?.why?.cause }
+            playingTitle == "Apricot Season" && Cause.LIKE_START in causes
+        }
     }
 
     @Test

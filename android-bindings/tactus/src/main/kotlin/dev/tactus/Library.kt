@@ -3,6 +3,7 @@ package dev.tactus
 import android.content.Context
 import dev.tactus.internal.Bridge
 import dev.tactus.internal.Scan
+import dev.tactus.internal.sessionless
 import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.channelFlow
 
@@ -33,6 +34,12 @@ public class Library internal constructor(private val context: Context, private 
     public suspend fun track(id: String): LibraryEntry? = bridge.call { track(id) }
 
     /**
+     * The tracks most like one by sound and tags, the nearest first, whatever the listener's taste. The track itself,
+     * other versions of its song and banned tracks are left out.
+     */
+    public suspend fun similar(id: String, count: Int = 10): List<Track> = bridge.call { similar(id, count) }
+
+    /**
      * Analyses audio files and adds them as tracks. Each can be picked as soon as it is done.
      *
      * The flow gives one item at once and one for each file analysed, and ends after the last. A file that cannot be
@@ -45,4 +52,12 @@ public class Library internal constructor(private val context: Context, private 
      */
     public fun scan(files: List<AudioFile>, removeOthers: Boolean = false, parallelism: Int = 2): Flow<ScanProgress> =
         channelFlow { Scan(context, bridge, files).run(removeOthers, parallelism, ::send) }
+
+    public companion object {
+        /**
+         * Changes when a release hears more in a file than the last did. Scan everything again then, at leisure:
+         * a track is picked by its old analysis until its turn comes, and keeps its history.
+         */
+        public val analysisVersion: Int get() = sessionless.analysisVersion()
+    }
 }

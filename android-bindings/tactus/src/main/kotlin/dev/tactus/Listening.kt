@@ -13,6 +13,7 @@ import java.time.OffsetDateTime
  * @property moodAfter the listener's predicted mood after hearing it
  * @property reason why it was picked, in a few English words
  * @property context the context that it was picked for
+ * @property why the [reason] as data
  */
 public data class Recommendation(
     val trackId: String,
@@ -24,6 +25,7 @@ public data class Recommendation(
     val moodAfter: Mood,
     val reason: String,
     val context: ListeningContext,
+    val why: Reason,
 )
 
 /**
@@ -53,7 +55,7 @@ public enum class Emotion {
     public val direction: Mood get() = sessionless.directionOf(this)
 }
 
-/** Where the music should take the listener's mood. */
+/** What the listener wants of the music. */
 public enum class Goal {
     /** Towards lower arousal. */
     CALM,

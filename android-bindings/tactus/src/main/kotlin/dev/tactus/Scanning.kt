@@ -3,7 +3,7 @@ package dev.tactus
 import android.net.Uri
 
 /**
- * An audio file for [Library.scan]. Its title, artist and album are used where its own tags have none.
+ * An audio file for [Library.scan]. Its title, artist, album, genre and year are used where its own tags have none.
  *
  * @property id the id that the track gets
  * @property uri a `content:` or `file:` URI, which becomes the track's location
@@ -16,6 +16,8 @@ public data class AudioFile(
     val title: String? = null,
     val artist: String? = null,
     val album: String? = null,
+    val genre: String? = null,
+    val year: Int? = null,
 )
 
 /**

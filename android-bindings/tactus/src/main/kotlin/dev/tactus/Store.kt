@@ -2,36 +2,35 @@ package dev.tactus
 
 import android.content.Context
 import android.net.Uri
-import android.os.ParcelFileDescriptor
 import dev.tactus.internal.Bridge
-import dev.tactus.internal.Calls
-import dev.tactus.internal.withDescriptor
+import dev.tactus.internal.withDocument
+import kotlinx.coroutines.flow.StateFlow
+import kotlinx.coroutines.flow.asStateFlow
 import java.io.File
-import java.io.IOException
 import java.time.Instant
 
 /** What Tactus keeps on the phone. */
 public class Store internal constructor(private val context: Context, private val bridge: Bridge) {
+    /**
+     * The latest repair since Tactus opened, if there has been one. Whichever call meets damage repairs the store and
+     * goes on, so watch this, and tell the listener.
+     */
+    public val recovery: StateFlow<Recovery?> = bridge.host.recovery.asStateFlow()
+
     /** Counts what is stored. */
     public suspend fun summary(): StoreSummary = bridge.call { summary() }
 
-    /** Where a damaged store was moved to as Tactus opened, to begin a new one. Tell the listener if it is not null. */
-    public suspend fun damagedStore(): File? = bridge.call { setAside() }?.let(::File)
+    /** Where the latest [recovery] kept the damaged store. */
+    public suspend fun damagedStore(): File? = recovery.value?.keptAt
 
     /** Writes the library, the listens and what was learned to a document or file. Never readings or keys. */
-    public suspend fun backup(to: Uri): Unit = withFile(to, "wt") { backup(it) }
+    public suspend fun backup(to: Uri): Unit = context.withDocument(to, "wt") { bridge.call { backup(it) } }
 
     /** Adds a backup's tracks and listens, all or none. Nothing that is already here is lost. */
-    public suspend fun restore(from: Uri): Restored = withFile(from, "r") { restore(it) }
+    public suspend fun restore(from: Uri): Restored = context.withDocument(from, "r") { bridge.call { restore(it) } }
 
     /** Hangs up on the band and forgets everything, leaving no trace in the files. Tactus stays open, and empty. */
     public suspend fun erase(): Unit = bridge.call { erase() }
-
-    private suspend fun <T> withFile(uri: Uri, mode: String, use: Calls.(ParcelFileDescriptor) -> T): T = try {
-        context.withDescriptor(uri, mode) { file -> bridge.call { use(this, file) } }
-    } catch (cause: IOException) {
-        throw TactusException.Storage(StorageProblem.OTHER, "the backup's file cannot be opened", cause)
-    }
 }
 
 /**

@@ -34,22 +34,38 @@ public class Tactus private constructor(context: Context, internal val bridge: B
     /** What is kept on the phone: its size, backups, and erasing it. */
     public val store: Store = Store(context, bridge)
 
+    /** Listening histories from other players. */
+    public val imports: Imports = Imports(context, bridge)
+
     /** The listener's part in a field study, if they join one. */
     public val study: Study = Study(bridge)
 
     /**
-     * The next tracks, best first; fewer than [count] if the library runs out. Asking records nothing.
+     * The next tracks, in playing order; fewer than [count] if the library runs out. Asking records nothing.
      *
-     * @param exclude ids not to pick, such as those already queued
+     * @param exclude ids not to pick, such as those already queued. The picks follow on from the last.
      * @param among the only ids to pick from, such as a playlist's
-     * @param goal where to take the listener's mood
+     * @param goal what the music is for
+     * @param like the id of a track to start from, which is not itself picked
+     * @param within the only album, artist, genre or folder to pick from
      */
     public suspend fun recommend(
         count: Int = 1,
         exclude: Collection<String> = emptyList(),
         among: Collection<String>? = null,
         goal: Goal? = null,
-    ): List<Recommendation> = bridge.callNow { now -> recommend(now, count, exclude.toList(), among?.toList(), goal) }
+        like: String? = null,
+        within: Group? = null,
+    ): List<Recommendation> = bridge.callNow {
+        recommend(it, count, exclude.toList(), among?.toList(), goal, like, within)
+    }
+
+    /** The chance that each track would be finished if it were played next, with no exploring or regard for variety. */
+    public suspend fun predict(ids: List<String>, at: Instant = bridge.clock.instant()): List<Float> =
+        bridge.call { predict(ids, bridge.local(at)) }
+
+    /** How Tactus would have done on the listener's history, or null if that has too few skips to tell. */
+    public suspend fun hindsight(): Hindsight? = bridge.call { hindsight() }
 
     /** How far picks stray from what the listener is known to like: from 0, familiar, to 1, adventurous. */
     public suspend fun adventure(): Float = bridge.call { adventure() }

@@ -5,18 +5,21 @@ public sealed class TactusException(message: String, cause: Throwable? = null) :
     /** An argument is out of range or past a limit. The message names it. */
     public class InvalidArgument(message: String) : TactusException(message)
 
-    /** No track or feedback has the id that was given. */
+    /** No track, feedback or import has the id that was given. */
     public class NotFound(message: String) : TactusException(message)
 
     /** [Tactus.close] was called. */
     public class Closed(message: String) : TactusException(message)
 
-    /** The store, or a file to back up to or restore from, could not be used. */
+    /** The store, or a file to back up to, restore or import, could not be used. */
     public class Storage(public val problem: StorageProblem, message: String, cause: Throwable? = null) :
         TactusException(message, cause)
 
     /** The file to restore is not a backup that this release can read. */
     public class InvalidBackup(message: String) : TactusException(message)
+
+    /** The file to import is not a listening history that can be read. The message says why. */
+    public class InvalidHistory(message: String) : TactusException(message)
 
     /** The band or Bluetooth could not do what was asked. */
     public class Band(public val problem: BandProblem, message: String) : TactusException(message)
@@ -39,7 +42,7 @@ public enum class StorageProblem {
     /** Another process held the store for too long. */
     BUSY,
 
-    /** The store is damaged. Opening it again sets it aside: see [Store.damagedStore]. */
+    /** The store is damaged in a way that a [Store.recovery] did not mend. Restore a backup into a new one. */
     DAMAGED,
 
     /** A later release of Tactus wrote the store, which was left untouched. */

@@ -144,14 +144,24 @@ class EngineTest : TactusTestCase() {
     }
 
     @Test
-    fun `a damaged store is set aside and reported`() = test { tactus ->
-        assertNull(tactus.store.damagedStore())
-        tactus.library.add(tracks(5))
+    fun `a damaged store is repaired by the call that meets it, which says what was lost`() = test { tactus ->
+        tactus.library.add(tracks(2_000))
+        tactus.feedback("t0", Feedback.Finish)
+        assertNull(tactus.store.recovery.value)
         tactus.close()
-        storeFile.writeBytes(storeFile.readBytes().apply { fill(0x55, 100) })
+        val bytes = storeFile.readBytes()
+        val page = String(bytes, Charsets.ISO_8859_1).indexOf("Title 1000") / PAGE_BYTES * PAGE_BYTES
+        storeFile.writeBytes(bytes.apply { fill(0, page, page + PAGE_BYTES) })
 
         val reopened = open()
+        val saved = reopened.library.tracks().size
+        val recovery = reopened.store.recovery.value!!
+        assertEquals(listOf(Loss(StorePart.TRACKS, 2_000 - saved, altered = 0)), recovery.losses)
+        assertTrue(recovery.text, "t1000" in recovery.lostTracks && recovery.listens == 1 && saved > 1_800)
         assertEquals(true, reopened.store.damagedStore()?.exists())
-        assertEquals(1, reopened.library.add(tracks(1)))
+    }
+
+    private companion object {
+        const val PAGE_BYTES = 4096
     }
 }

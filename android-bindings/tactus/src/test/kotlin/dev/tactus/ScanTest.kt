@@ -64,6 +64,14 @@ class ScanTest : TactusTestCase() {
     }
 
     @Test
+    fun `a file without tags takes the host's genre, and its year if that can be one`() = test { tactus ->
+        val years = listOf(1994, 19_940_101)
+        tactus.library.scan(years.map { file("$it", wav(tone(it % 1000))).copy(genre = "Folk", year = it) }).last()
+        val described = years.map { tactus.library.track("$it")!!.track.run { genre to year } }
+        assertEquals(listOf("Folk" to 1994, "Folk" to null), described)
+    }
+
+    @Test
     fun `a moved file keeps its history`() = test { tactus ->
         tactus.library.scan(listOf(file("old", wav(tone(440))))).last()
         tactus.feedback("old", Feedback.Replay)

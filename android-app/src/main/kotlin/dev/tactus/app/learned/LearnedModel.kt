@@ -29,6 +29,7 @@ data class LearnedState(
     val preferences: List<Preference>,
     val days: List<DayOfSkips>,
     val stored: StoreSummary,
+    val adventure: Float,
     val hasStudy: Boolean,
     val hasMusic: Boolean,
 )
@@ -37,7 +38,7 @@ class LearnedModel(
     messages: Messages,
     private val tactus: Engine,
     private val catalog: Catalog,
-    playback: Playback,
+    private val playback: Playback,
     enrolment: Enrolment,
     private val clock: Clock,
     private val appScope: CoroutineScope,
@@ -48,7 +49,8 @@ class LearnedModel(
     val state = combine(changes, playback.verdict, enrolment.standing, catalog.music) { _, _, study, music ->
         val engine = tactus()
         val days = lastDays(engine.history(RECENT_LISTENS))
-        LearnedState(engine.learned(), days, engine.store.summary(), study.hasStudy, music.songs.isNotEmpty())
+        val stored = engine.store.summary()
+        LearnedState(engine.learned(), days, stored, engine.adventure(), study.hasStudy, music.songs.isNotEmpty())
     }.asState(null)
 
     /** For what changed while another screen covered this one. */
@@ -57,6 +59,11 @@ class LearnedModel(
     }
 
     fun setLearning(on: Boolean) = change { tactus().setLearningPaused(!on) }
+
+    fun setAdventure(adventure: Float) = change {
+        tactus().setAdventure(adventure)
+        playback.pickAgain()
+    }
 
     fun backUp(to: Uri) = change {
         tactus().store.backup(to)

@@ -5,13 +5,25 @@ import androidx.activity.compose.rememberLauncherForActivityResult
 import androidx.activity.result.contract.ActivityResultContracts.CreateDocument
 import androidx.activity.result.contract.ActivityResultContracts.OpenDocument
 import androidx.annotation.StringRes
+import androidx.compose.foundation.layout.Arrangement
+import androidx.compose.foundation.layout.Row
+import androidx.compose.foundation.layout.fillMaxWidth
+import androidx.compose.material3.Slider
 import androidx.compose.runtime.Composable
 import androidx.compose.runtime.LaunchedEffect
+import androidx.compose.runtime.getValue
+import androidx.compose.runtime.mutableFloatStateOf
+import androidx.compose.runtime.remember
+import androidx.compose.runtime.setValue
+import androidx.compose.ui.Modifier
 import androidx.compose.ui.platform.LocalContext
 import androidx.compose.ui.res.stringResource
+import androidx.compose.ui.semantics.contentDescription
+import androidx.compose.ui.semantics.semantics
 import androidx.lifecycle.compose.collectAsStateWithLifecycle
 import dev.tactus.StoreSummary
 import dev.tactus.app.R
+import dev.tactus.app.design.Caption
 import dev.tactus.app.design.Confirmed
 import dev.tactus.app.design.Fact
 import dev.tactus.app.design.Link
@@ -38,6 +50,8 @@ fun LearnedScreen(onRatingRound: () -> Unit, onJoin: () -> Unit, model: LearnedM
             if (state.hasMusic) Link(R.string.rating_round, stringResource(R.string.rating_round_note), onRatingRound)
             if (!state.hasStudy) Link(R.string.join_study, stringResource(R.string.join_study_note), onJoin)
         }
+        Adventure(state.adventure, model::setAdventure)
+        ImportPanel(onChange = model::reload)
         Stored(state.stored)
         Panel {
             Link(R.string.back_up, stringResource(R.string.back_up_note)) { backUp.launch(backupName) }
@@ -46,6 +60,22 @@ fun LearnedScreen(onRatingRound: () -> Unit, onJoin: () -> Unit, model: LearnedM
                 Link(R.string.erase_everything, onClick = it)
             }
         }
+    }
+}
+
+@Composable
+private fun Adventure(stored: Float, onChange: (Float) -> Unit) = Panel(stringResource(R.string.adventure)) {
+    var value by remember(stored) { mutableFloatStateOf(stored) }
+    val label = stringResource(R.string.adventure)
+    Slider(
+        value,
+        onValueChange = { value = it },
+        Modifier.semantics { contentDescription = label },
+        onValueChangeFinished = { onChange(value) },
+    )
+    Row(Modifier.fillMaxWidth(), Arrangement.SpaceBetween) {
+        Caption(stringResource(R.string.familiar))
+        Caption(stringResource(R.string.adventurous))
     }
 }
 

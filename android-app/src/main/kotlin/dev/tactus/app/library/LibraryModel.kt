@@ -27,6 +27,7 @@ data class LibraryState(val found: Found, val analysis: Analysis?)
 
 enum class SongAction(@param:StringRes val label: Int) {
     PLAY(R.string.play),
+    PLAY_SIMILAR(R.string.play_similar),
     PLAY_NEXT(R.string.play_next),
     ENQUEUE(R.string.enqueue),
     BAN(R.string.ban),
@@ -60,6 +61,7 @@ class LibraryModel(
     fun perform(action: SongAction, songs: List<Song>) = with(playback) {
         when (action) {
             SongAction.PLAY -> play(songs)
+            SongAction.PLAY_SIMILAR -> play(songs, like = songs.first())
             SongAction.PLAY_NEXT -> playNext(songs).also { messages.say(R.string.queued) }
             SongAction.ENQUEUE -> enqueue(songs).also { messages.say(R.string.queued) }
             SongAction.BAN, SongAction.UNBAN -> act { songs.forEach { setBanned(it, action == SongAction.BAN) } }

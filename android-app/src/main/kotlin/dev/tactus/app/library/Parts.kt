@@ -39,7 +39,7 @@ fun LibraryRow(song: Song, onAction: (SongAction) -> Unit) {
     SongRow(song, Modifier.listRow { onAction(SongAction.PLAY) }, note) {
         if (song.banned) Icon(Icons.Ban, stringResource(R.string.banned), tint = colorScheme.primary)
         val ban = if (song.banned) SongAction.UNBAN else SongAction.BAN
-        SongMenu(song.title, listOf(SongAction.PLAY_NEXT, SongAction.ENQUEUE, ban), onAction)
+        SongMenu(song.title, listOf(SongAction.PLAY_SIMILAR, SongAction.PLAY_NEXT, SongAction.ENQUEUE, ban), onAction)
     }
 }
 

@@ -31,8 +31,9 @@ class AnalysisWorker(context: Context, parameters: WorkerParameters) : Coroutine
         const val ON_BATTERY = 150
         private const val SAMPLE = "sample"
 
-        fun schedule(context: Context, music: Music) {
-            if (music.songs.size - music.analysed <= ON_BATTERY) return start(context)
+        fun schedule(context: Context, music: Music, renewing: Boolean) {
+            val pending = music.songs.size - if (renewing) 0 else music.analysed
+            if (pending <= ON_BATTERY) return start(context)
             if (music.analysed < ON_BATTERY / 2) start(context, sample = true)
             startOnCharger(context)
         }

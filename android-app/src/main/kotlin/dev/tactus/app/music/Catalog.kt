@@ -3,6 +3,7 @@ package dev.tactus.app.music
 import android.database.ContentObserver
 import dev.tactus.AudioFile
 import dev.tactus.Content
+import dev.tactus.Library
 import dev.tactus.LibraryEntry
 import dev.tactus.Track
 import dev.tactus.app.AppGraph
@@ -68,9 +69,9 @@ class Catalog(private val graph: AppGraph) {
         when {
             isComplete(music) -> Unit
 
-            music.version != settings.value.analysed -> AnalysisWorker.schedule(graph.context, music)
+            music.version != settings.value.analysed -> AnalysisWorker.schedule(graph.context, music, isOutdated)
 
-            // Files that could not be opened get another try. The engine remembers those that are broken.
+            // Old analyses are renewed, and files that could not be opened get another try.
             else -> AnalysisWorker.startOnCharger(graph.context)
         }
     }
@@ -107,20 +108,25 @@ class Catalog(private val graph: AppGraph) {
     /** Runs [action] once analysis and reading have come to rest, and holds both off until it is done. */
     suspend fun whileIdle(action: suspend () -> Unit) = analysing.withLock { reading.withLock { action() } }
 
-    private fun isComplete(music: Music) =
-        music.songs.isEmpty() || (music.version == settings.value.analysed && music.analysed == music.songs.size)
+    /** Whether an earlier release analysed the music. */
+    private val isOutdated get() = with(settings.value) { analysed != null && analysedBy != Library.analysisVersion }
+
+    private fun isComplete(music: Music) = music.songs.isEmpty() ||
+        (music.version == settings.value.analysed && music.analysed == music.songs.size && !isOutdated)
 
     private suspend fun scan(music: Music, sample: Int?) {
         if (isComplete(music)) return
         // In a random order, the songs that are done at any time are a fair sample of the library.
         val songs = music.songs.filter { sample == null || it.emotion == null }.shuffled().take(sample ?: Int.MAX_VALUE)
-        val files = songs.map { AudioFile(it.id, it.uri, it.version, it.title, it.artist, it.album) }
+        val files = songs.map { with(it) { AudioFile(id, uri, version, title, artist, album, genre, year) } }
         val before = if (sample == null) 0 else music.analysed
         graph.tactus().library.scan(files).collect {
             progress.value = Analysis(before + it.done, music.songs.size, running = true)
         }
         if (sample != null) return
-        withContext(Dispatchers.Main) { graph.preferences.update { copy(analysed = music.version) } }
+        withContext(Dispatchers.Main) {
+            graph.preferences.update { copy(analysed = music.version, analysedBy = Library.analysisVersion) }
+        }
     }
 
     private suspend fun reload(): Music = reading.withLock {

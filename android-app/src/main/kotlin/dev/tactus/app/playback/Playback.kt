@@ -45,6 +45,7 @@ sealed interface Verdict {
 class Playback(private val graph: AppGraph) {
     private val lastVerdict = MutableStateFlow<Verdict?>(null)
     private val currentGoal = MutableStateFlow<Goal?>(null)
+    private val startingSong = MutableStateFlow<Song?>(null)
     private var picker: TactusQueue? = null
     private var attachment: Job? = null
     private var pausedAtMs = -STALE_AFTER_MS
@@ -95,8 +96,9 @@ class Playback(private val graph: AppGraph) {
 
     fun playOrPause() = if (player.isRunning) player.pause() else start()
 
-    /** Plays these now, ahead of whatever the listener queued before. Picks follow. */
-    fun play(songs: List<Song>) {
+    /** Plays these now, ahead of whatever the listener queued before. Picks follow, [like] a song if one is given. */
+    fun play(songs: List<Song>, like: Song? = null) {
+        startingSong.value = like
         val wasEmpty = player.mediaItemCount == 0
         playNext(songs)
         if (!wasEmpty) player.seekToNextMediaItem()
@@ -109,7 +111,7 @@ class Playback(private val graph: AppGraph) {
 
     fun jumpTo(queued: Queued) = ifUnmoved(queued) {
         player.removeMediaItem(queued.index)
-        play(listOf(queued.song))
+        play(listOf(queued.song), startingSong.value)
     }
 
     fun remove(queued: Queued) = ifUnmoved(queued) { player.removeMediaItem(queued.index) }
@@ -120,6 +122,10 @@ class Playback(private val graph: AppGraph) {
     }
 
     fun skip() = player.seekToNextMediaItem()
+
+    fun notNow() {
+        picker?.notNow()
+    }
 
     fun setGoal(goal: Goal?) {
         currentGoal.value = goal
@@ -172,6 +178,7 @@ class Playback(private val graph: AppGraph) {
         player.clearMediaItems()
         lastVerdict.value = null
         currentGoal.value = null
+        startingSong.value = null
     }
 
     private fun passOver() {
@@ -199,6 +206,7 @@ class Playback(private val graph: AppGraph) {
             }
             picker = queue
             queue.goal = goal.value
+            launch { startingSong.collect { queue.like = it?.id } }
             launch { queue.goals.collect(currentGoal) }
             launch {
                 val libraries = graph.catalog.music.distinctUntilChangedBy { it.version to it.analysed }

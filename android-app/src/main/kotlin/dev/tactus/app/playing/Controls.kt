@@ -43,6 +43,7 @@ fun Controls(
     deck: Deck,
     onPlayOrPause: () -> Unit,
     onSkip: () -> Unit,
+    onNotNow: () -> Unit,
     onSeek: (Long) -> Unit,
     onRate: (Song, Int) -> Unit,
     onBan: (Song) -> Unit,
@@ -53,7 +54,7 @@ fun Controls(
     // Holds its own song, as the next may begin while the listener thinks.
     var rating by remember { mutableStateOf<Song?>(null) }
     SongTitle(song, Modifier.fillMaxWidth())
-    Why(current)
+    Why(current, onNotNow)
     SeekBar(deck.transport, song, onSeek)
     Row(Modifier.fillMaxWidth(), Arrangement.SpaceBetween, Alignment.CenterVertically) {
         IconAction(Icons.Ban, stringResource(R.string.ban)) { onBan(song) }
@@ -78,7 +79,7 @@ fun Controls(
 }
 
 @Composable
-private fun Why(current: Queued) {
+private fun Why(current: Queued, onNotNow: () -> Unit) {
     Row(
         Modifier.fillMaxWidth().padding(top = 6.dp).heightIn(min = 40.dp).semantics(mergeDescendants = true) {},
         Arrangement.spacedBy(10.dp),
@@ -88,7 +89,9 @@ private fun Why(current: Queued) {
             val pill = Modifier.background(emotion.palette.light, CircleShape).padding(12.dp, 5.dp)
             Text(emotion.label, pill, emotion.palette.deep, style = typography.labelLarge)
         }
-        current.reason?.let { Note(it.replaceFirstChar(Char::titlecase), maxLines = 3) }
+        if (current.reason == null) return@Row
+        Note(current.reason.replaceFirstChar(Char::titlecase), Modifier.weight(1f), maxLines = 3)
+        TextButton(onNotNow) { Text(stringResource(R.string.not_now)) }
     }
 }
 

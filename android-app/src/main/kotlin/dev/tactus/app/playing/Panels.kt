@@ -53,6 +53,7 @@ private val GoalLabels = mapOf(
     Goal.CALM to R.string.goal_calm,
     Goal.KEEP to R.string.goal_keep,
     Goal.LIFT to R.string.goal_lift,
+    Goal.STRIDE to R.string.goal_stride,
 )
 
 @Composable

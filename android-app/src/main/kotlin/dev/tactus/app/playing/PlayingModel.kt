@@ -59,6 +59,8 @@ class PlayingModel(
 
     fun skip() = playback.skip()
 
+    fun notNow() = playback.notNow()
+
     fun seekTo(positionMs: Long) = playback.player.seekTo(positionMs)
 
     fun rate(song: Song, stars: Int) = act { playback.rate(song, stars) }

@@ -82,7 +82,9 @@ fun PlayingScreen(
                     Moment(listener)
                     if (current != null) {
                         if (!wide) Cover(current.song, CoverSize.LARGE, Modifier.padding(bottom = 14.dp).size(side))
-                        Controls(current, deck, model::playOrPause, model::skip, model::seekTo, model::rate, model::ban)
+                        with(model) {
+                            Controls(current, deck, ::playOrPause, ::skip, ::notNow, ::seekTo, ::rate, ::ban)
+                        }
                         LastVerdict(deck.verdict, model::undo)
                         UpNext(deck.queue.next, onQueue)
                     } else if (music.songs.isEmpty()) {

@@ -10,6 +10,7 @@ import androidx.media3.common.Timeline
 import dev.tactus.Activity
 import dev.tactus.Feedback
 import dev.tactus.Goal
+import dev.tactus.Group
 import dev.tactus.ListeningContext
 import dev.tactus.PlaybackTracker
 import dev.tactus.Recommendation
@@ -32,6 +33,7 @@ import kotlinx.coroutines.launch
 import java.lang.ref.WeakReference
 import java.util.Collections
 import java.util.WeakHashMap
+import kotlin.properties.Delegates
 
 private val attached = Collections.synchronizedMap(WeakHashMap<Player, WeakReference<TactusQueue>>())
 
@@ -110,7 +112,7 @@ public class TactusQueue internal constructor(
     }
 
     /**
-     * Where to take the listener's mood. Changing it replaces the picks to come.
+     * What the music is for. Changing it replaces the picks to come.
      * It lapses, to null, once nothing has played for half an hour.
      */
     public var goal: Goal?
@@ -125,12 +127,14 @@ public class TactusQueue internal constructor(
     /** The [goal], as it is set and as it lapses. */
     public val goals: StateFlow<Goal?> = currentGoal.asStateFlow()
 
-    /** The only ids to pick from, such as a playlist's; null for the whole library. Setting it replaces the picks. */
-    public var among: Collection<String>? = null
-        set(value) {
-            field = value?.toList()
-            replacePicks()
-        }
+    /** The only ids to pick from, such as a playlist's; null for the whole library. Changing it replaces the picks. */
+    public var among: Collection<String>? by replacingPicks()
+
+    /** The only album, artist, genre or folder to pick from, if any. Changing it replaces the picks to come. */
+    public var within: Group? by replacingPicks()
+
+    /** The id of a track that the picks start from, if any. Changing it replaces the picks to come. */
+    public var like: String? by replacingPicks()
 
     /** While false, listens are reported and the playlist is left alone. Set it at once to fill the player yourself. */
     public var isToppingUp: Boolean = true
@@ -200,6 +204,8 @@ public class TactusQueue internal constructor(
         wake.trySend(Unit)
     }
 
+    private fun <T> replacingPicks() = Delegates.observable<T?>(null) { _, old, new -> if (new != old) replacePicks() }
+
     /** While music plays, follows what the listener is doing. In silence, waits for the goal to lapse. */
     private fun watch() {
         watching?.cancel()
@@ -216,7 +222,9 @@ public class TactusQueue internal constructor(
         }
     }
 
-    private suspend fun occasionNow() = with(tactus.window()) { Occasion(context, minutes.lastOrNull()?.activity) }
+    private suspend fun occasionNow() = with(tactus.window()) {
+        Occasion(context, minutes.takeLast(RECENT_MINUTES).mapNotNull { it.activity }.lastOrNull())
+    }
 
     private suspend fun topUp() {
         val repeatsOwn = player.repeatMode == Player.REPEAT_MODE_ALL && playlist.entries.any { it.role == Role.OWN }
@@ -238,8 +246,8 @@ public class TactusQueue internal constructor(
         if (missing > 0 && unplayable.size < MOST_UNPLAYABLE) {
             tracker.flush()
             occasion = occasionNow()
-            val exclude = staying.mapNotNull { it.id } + unplayable + playlist.removedPicks
-            picks = tactus.recommend(missing, exclude, among, goal)
+            val exclude = unplayable.toList() + playlist.removedPicks + staying.mapNotNull { it.id }
+            picks = tactus.recommend(missing, exclude, among?.toList(), goal, startingTrack(), within)
         }
 
         // If the playlist changed while Tactus was picking, that change has woken us again.
@@ -249,6 +257,9 @@ public class TactusQueue internal constructor(
         playlist.add(picks.mapNotNull { pick -> playable(pick)?.let { pick to it } })
         playlist.tidy()
     }
+
+    /** One that has left the library must not stop the picks. */
+    private suspend fun startingTrack() = like?.takeIf { tactus.library.track(it) != null }
 
     /** With picks that a player which cannot be told has shuffled to before the current item. */
     private fun fromCurrent() = (listOfNotNull(playlist.current) + playlist.upcoming + playlist.waiting).distinct()
@@ -280,6 +291,9 @@ public class TactusQueue internal constructor(
         /** Soon enough to confirm a replay while the listener remembers asking for it. */
         const val WATCH_EVERY_MS = 5_000L
         const val LISTENING_ENDS_MS = 30 * 60_000L
+
+        /** A gap in the readings that is shorter than this is no change of activity. */
+        const val RECENT_MINUTES = 3
 
         /** Past this the fault is not the tracks', and picking waits for [refresh]. */
         const val MOST_UNPLAYABLE = 1_000

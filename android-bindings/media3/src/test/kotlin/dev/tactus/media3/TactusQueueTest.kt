@@ -9,6 +9,8 @@ import androidx.media3.common.PlaybackException
 import androidx.media3.common.Player
 import dev.tactus.Feedback
 import dev.tactus.Goal
+import dev.tactus.Group
+import dev.tactus.GroupKind
 import dev.tactus.Reading
 import dev.tactus.Track
 import kotlinx.coroutines.runBlocking
@@ -173,6 +175,20 @@ class TactusQueueTest : PlayerTestCase() {
         ShadowSystemClock.simulateDeepSleep(Duration.ofMinutes(31))
         playUntil(1_500)
         assertNull(queue.goals.value)
+    }
+
+    @Test
+    fun `picks keep within an artist, or start from a track, and go on when that has left the library`() {
+        val theirs = (List(30) { "t$it" } - ids.toSet()).take(3)
+        runBlocking { tactus.library.add(theirs.map { Track(it, artist = "Ada", genre = "Folk") }) }
+        queue.within = Group(GroupKind.ARTIST, "ada")
+        until { ids.size == 3 && theirs.containsAll(ids.drop(1)) }
+        queue.like = ids[1]
+        until { ids.drop(1).toSet() == theirs.toSet() - queue.like }
+
+        runBlocking { tactus.library.remove(theirs) }
+        queue.within = null
+        until { ids.size == 3 && ids.none { it in theirs } }
     }
 
     @Test

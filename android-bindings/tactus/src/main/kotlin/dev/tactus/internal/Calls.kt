@@ -10,6 +10,7 @@ import dev.tactus.BandModel
 import dev.tactus.BandProblem
 import dev.tactus.BandState
 import dev.tactus.BandStatus
+import dev.tactus.Cause
 import dev.tactus.Content
 import dev.tactus.DayPart
 import dev.tactus.Emotion
@@ -18,21 +19,32 @@ import dev.tactus.Feedback
 import dev.tactus.Goal
 import dev.tactus.Group
 import dev.tactus.GroupKind
+import dev.tactus.Hindsight
+import dev.tactus.HistorySource
+import dev.tactus.ImportedHistory
+import dev.tactus.LeftOut
+import dev.tactus.LeftOutCause
 import dev.tactus.LibraryEntry
 import dev.tactus.Listen
 import dev.tactus.ListeningContext
 import dev.tactus.LiveReading
+import dev.tactus.Loss
 import dev.tactus.Minute
 import dev.tactus.Mood
+import dev.tactus.PastImport
 import dev.tactus.Preference
 import dev.tactus.Reading
+import dev.tactus.Reason
 import dev.tactus.Receipt
 import dev.tactus.Recommendation
+import dev.tactus.Recovery
 import dev.tactus.Restored
 import dev.tactus.ScanProgress
+import dev.tactus.Score
 import dev.tactus.SkippedFile
 import dev.tactus.Sky
 import dev.tactus.StorageProblem
+import dev.tactus.StorePart
 import dev.tactus.StoreSummary
 import dev.tactus.SyncProgress
 import dev.tactus.TactusException
@@ -53,13 +65,27 @@ import java.io.DataOutput
 import java.time.OffsetDateTime
 
 internal class Calls(private val handle: Long) {
-    fun recommend(at: OffsetDateTime, count: Int, exclude: List<String>, among: List<String>?, goal: Goal?): List<Recommendation> = exchange(handle, "recommend", { readList { readRecommendation() } }) {
+    fun recommend(at: OffsetDateTime, count: Int, exclude: List<String>, among: List<String>?, goal: Goal?, like: String?, within: Group?): List<Recommendation> = exchange(handle, "recommend", { readList { readRecommendation() } }) {
         writeOffsetDateTime(at)
         writeInt(count)
         writeList(exclude) { writeString(it) }
         writeOptional(among) { writeList(it) { writeString(it) } }
         writeOptional(goal) { writeGoal(it) }
+        writeOptional(like) { writeString(it) }
+        writeOptional(within) { writeGroup(it) }
     }
+
+    fun predict(ids: List<String>, at: OffsetDateTime): List<Float> = exchange(handle, "predict", { readList { readFloat() } }) {
+        writeList(ids) { writeString(it) }
+        writeOffsetDateTime(at)
+    }
+
+    fun similar(id: String, count: Int): List<Track> = exchange(handle, "similar", { readList { readTrack() } }) {
+        writeString(id)
+        writeInt(count)
+    }
+
+    fun hindsight(): Hindsight? = exchange(handle, "hindsight", { readOptional { readHindsight() } }) {}
 
     fun queuedPicks(): List<String> = exchange(handle, "queued_picks", { readList { readString() } }) {}
 
@@ -147,8 +173,6 @@ internal class Calls(private val handle: Long) {
 
     fun summary(): StoreSummary = exchange(handle, "summary", { readStoreSummary() }) {}
 
-    fun setAside(): String? = exchange(handle, "set_aside", { readOptional { readString() } }) {}
-
     fun backup(to: ParcelFileDescriptor): Unit = exchange(handle, "backup", { Unit }) {
         writeParcelFileDescriptor(to)
     }
@@ -158,6 +182,18 @@ internal class Calls(private val handle: Long) {
     }
 
     fun erase(): Unit = exchange(handle, "erase", { Unit }) {}
+
+    fun importHistory(file: ParcelFileDescriptor, now: OffsetDateTime, zone: String): ImportedHistory = exchange(handle, "import_history", { readImportedHistory() }) {
+        writeParcelFileDescriptor(file)
+        writeOffsetDateTime(now)
+        writeString(zone)
+    }
+
+    fun imports(): List<PastImport> = exchange(handle, "imports", { readList { readPastImport() } }) {}
+
+    fun undoImport(importId: String): Unit = exchange(handle, "undo_import", { Unit }) {
+        writeString(importId)
+    }
 
     fun bandStatus(): BandStatus = exchange(handle, "band_status", { readBandStatus() }) {}
 
@@ -307,6 +343,8 @@ internal class Calls(private val handle: Long) {
         writeOffsetDateTime(at)
     }
 
+    fun analysisVersion(): Int = exchange(handle, "analysis_version", { readInt() }) {}
+
     fun emotionOf(mood: Mood): Emotion = exchange(handle, "emotion_of", { readEmotion() }) {
         writeMood(mood)
     }
@@ -393,6 +431,38 @@ internal fun DataInput.readBandStatus(): BandStatus = BandStatus(
     batteryPercent = readOptional { readInt() },
     sync = readOptional { readSyncProgress() },
 )
+
+internal fun DataInput.readCause(): Cause = when (readInt()) {
+    0 -> Cause.LIKE_START
+    1 -> Cause.FOLLOWS_LAST
+    2 -> Cause.AWAY_FROM_SKIPS
+    3 -> Cause.MORE_OF_THE_SAME
+    4 -> Cause.CALM
+    5 -> Cause.LIFT
+    6 -> Cause.KEEPS_MOOD
+    7 -> Cause.NEAR_MOOD
+    8 -> Cause.IN_STEP
+    9 -> Cause.LIVELY_ON_THE_MOVE
+    10 -> Cause.QUIET_AT_REST
+    11 -> Cause.FAVOURITE
+    12 -> Cause.FINISHED_ARTIST
+    13 -> Cause.PLAYED_ARTIST
+    14 -> Cause.FINISHED_GENRE
+    15 -> Cause.PLAYED_GENRE
+    16 -> Cause.REPLAYED_EMOTION
+    17 -> Cause.FINISHED_EMOTION
+    18 -> Cause.LIKED_EMOTION
+    19 -> Cause.TASTE
+    20 -> Cause.NEGLECTED
+    21 -> Cause.UNHEARD
+    22 -> Cause.VARIETY
+    23 -> Cause.NOTHING_FRESHER
+    24 -> Cause.CHANCE
+    25 -> Cause.MODEL_HERE
+    26 -> Cause.MODEL_IN_GENERAL
+    27 -> Cause.AGENT
+    else -> throw mismatch("Cause")
+}
 
 internal fun DataInput.readContent(): Content = when (readInt()) {
     0 -> Content.MUSIC
@@ -595,6 +665,32 @@ internal fun DataOutput.writeGroupKind(value: GroupKind) {
     }
 }
 
+internal fun DataInput.readHindsight(): Hindsight = Hindsight(
+    tactus = readScore(),
+    count = readScore(),
+)
+
+internal fun DataInput.readHistorySource(): HistorySource = when (readInt()) {
+    0 -> HistorySource.SPOTIFY
+    1 -> HistorySource.SPOTIFY_ACCOUNT
+    2 -> HistorySource.LASTFM
+    3 -> HistorySource.LISTENBRAINZ
+    4 -> HistorySource.ROCKBOX
+    5 -> HistorySource.ITUNES
+    6 -> HistorySource.TABLE
+    else -> throw mismatch("HistorySource")
+}
+
+internal fun DataInput.readImportedHistory(): ImportedHistory = ImportedHistory(
+    importId = readOptional { readString() },
+    source = readHistorySource(),
+    imported = readInt(),
+    unmatched = readInt(),
+    replaced = readInt(),
+    hasSkips = readBoolean(),
+    leftOut = readList { readLeftOut() },
+)
+
 internal fun DataInput.readInvitation(): Invitation = Invitation(
     title = readString(),
     contact = readString(),
@@ -605,6 +701,23 @@ internal fun DataInput.readInvitation(): Invitation = Invitation(
     poolSize = readInt(),
     poolFound = readInt(),
 )
+
+internal fun DataInput.readLeftOut(): LeftOut = LeftOut(
+    cause = readLeftOutCause(),
+    records = readInt(),
+)
+
+internal fun DataInput.readLeftOutCause(): LeftOutCause = when (readInt()) {
+    0 -> LeftOutCause.KNOWN
+    1 -> LeftOutCause.REPEATED
+    2 -> LeftOutCause.NO_VERDICT
+    3 -> LeftOutCause.NEVER_PLAYED
+    4 -> LeftOutCause.PRIVATE
+    5 -> LeftOutCause.NOT_MUSIC
+    6 -> LeftOutCause.UNNAMED
+    7 -> LeftOutCause.UNREADABLE
+    else -> throw mismatch("LeftOutCause")
+}
 
 internal fun DataInput.readLibraryEntry(): LibraryEntry = LibraryEntry(
     emotion = readOptional { readEmotion() },
@@ -619,6 +732,8 @@ internal fun DataOutput.writeListedFile(value: ListedFile) {
     writeOptional(value.title) { writeString(it) }
     writeOptional(value.artist) { writeString(it) }
     writeOptional(value.album) { writeString(it) }
+    writeOptional(value.genre) { writeString(it) }
+    writeOptional(value.year) { writeInt(it) }
 }
 
 internal fun DataInput.readListen(): Listen = Listen(
@@ -651,6 +766,12 @@ internal fun DataInput.readLiveReading(): LiveReading = LiveReading(
     activity = readOptional { readActivity() },
 )
 
+internal fun DataInput.readLoss(): Loss = Loss(
+    part = readStorePart(),
+    rows = readOptional { readInt() },
+    altered = readInt(),
+)
+
 internal fun DataInput.readMinute(): Minute = Minute(
     time = readOffsetDateTime(),
     heartRate = readOptional { readInt() },
@@ -670,6 +791,14 @@ internal fun DataOutput.writeMood(value: Mood) {
     writeFloat(value.arousal)
 }
 
+internal fun DataInput.readPastImport(): PastImport = PastImport(
+    importId = readString(),
+    listens = readInt(),
+    unmatched = readInt(),
+    source = readHistorySource(),
+    time = readInstant(),
+)
+
 internal fun DataInput.readPreference(): Preference = Preference(
     context = readListeningContext(),
     emotion = readEmotion(),
@@ -683,6 +812,13 @@ internal fun DataOutput.writeReading(value: Reading) {
     writeOptional(value.heartRate) { writeInt(it) }
     writeOptional(value.steps) { writeInt(it) }
 }
+
+internal fun DataInput.readReason(): Reason = Reason(
+    cause = readCause(),
+    subject = readOptional { readString() },
+    cadence = readOptional { readInt() },
+    activity = readOptional { readActivity() },
+)
 
 internal fun DataInput.readReceipt(): Receipt = Receipt(
     feedbackId = readString(),
@@ -700,6 +836,16 @@ internal fun DataInput.readRecommendation(): Recommendation = Recommendation(
     moodAfter = readMood(),
     reason = readString(),
     context = readListeningContext(),
+    why = readReason(),
+)
+
+internal fun DataInput.readRecovery(): Recovery = Recovery(
+    text = readString(),
+    keptAt = readFile(),
+    tracks = readInt(),
+    listens = readInt(),
+    losses = readList { readLoss() },
+    lostTracks = readList { readString() },
 )
 
 internal fun DataInput.readRestored(): Restored = Restored(
@@ -711,6 +857,13 @@ internal fun DataInput.readScanProgress(): ScanProgress = ScanProgress(
     done = readInt(),
     total = readInt(),
     skipped = readList { readSkippedFile() },
+)
+
+internal fun DataInput.readScore(): Score = Score(
+    concordance = readDouble(),
+    topPickSkips = readDouble(),
+    calibrationError = readDouble(),
+    blocks = readInt(),
 )
 
 internal fun DataInput.readSkippedFile(): SkippedFile = SkippedFile(
@@ -734,6 +887,20 @@ internal fun DataInput.readStorageProblem(): StorageProblem = when (readInt()) {
     4 -> StorageProblem.NEWER_STORE
     5 -> StorageProblem.OTHER
     else -> throw mismatch("StorageProblem")
+}
+
+internal fun DataInput.readStorePart(): StorePart = when (readInt()) {
+    0 -> StorePart.TRACKS
+    1 -> StorePart.LISTENS
+    2 -> StorePart.IMPORTS
+    3 -> StorePart.UNDONE
+    4 -> StorePart.EXCLUSIONS
+    5 -> StorePart.SETTINGS
+    6 -> StorePart.MOODS
+    7 -> StorePart.MINUTES
+    8 -> StorePart.SAMPLES
+    9 -> StorePart.RECORDS
+    else -> throw mismatch("StorePart")
 }
 
 internal fun DataInput.readStoreSummary(): StoreSummary = StoreSummary(
@@ -805,14 +972,17 @@ internal fun DataInput.readTactusException(): TactusException = when (readInt())
     4 -> TactusException.InvalidBackup(
         message = readString(),
     )
-    5 -> TactusException.Band(
+    5 -> TactusException.InvalidHistory(
+        message = readString(),
+    )
+    6 -> TactusException.Band(
         problem = readBandProblem(),
         message = readString(),
     )
-    6 -> TactusException.Study(
+    7 -> TactusException.Study(
         message = readString(),
     )
-    7 -> TactusException.Internal(
+    8 -> TactusException.Internal(
         message = readString(),
     )
     else -> throw mismatch("TactusException")
@@ -880,6 +1050,6 @@ internal class Excerpt(val start: Double, val end: Double)
 
 internal class FileStatus(val needsDecoder: Boolean, val cause: String?)
 
-internal class ListedFile(val id: String, val location: String, val stamp: String, val title: String?, val artist: String?, val album: String?)
+internal class ListedFile(val id: String, val location: String, val stamp: String, val title: String?, val artist: String?, val album: String?, val genre: String?, val year: Int?)
 
 internal class UnscannedTrack(val id: String, val location: String)

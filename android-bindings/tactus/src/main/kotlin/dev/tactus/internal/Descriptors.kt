@@ -3,6 +3,8 @@ package dev.tactus.internal
 import android.content.Context
 import android.net.Uri
 import android.os.ParcelFileDescriptor
+import dev.tactus.StorageProblem
+import dev.tactus.TactusException
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.withContext
 import java.io.FileOutputStream
@@ -18,6 +20,14 @@ internal suspend fun <T> Context.withDescriptor(uri: Uri, mode: String, use: sus
             throw IOException("its provider refused", refusal)
         }
         file.use { use(it) }
+    }
+
+/** [withDescriptor] for a document that the host named, whose absence is the call's failure. */
+internal suspend fun <T> Context.withDocument(uri: Uri, mode: String, use: suspend (ParcelFileDescriptor) -> T): T =
+    try {
+        withDescriptor(uri, mode, use)
+    } catch (cause: IOException) {
+        throw TactusException.Storage(StorageProblem.OTHER, "the file cannot be opened", cause)
     }
 
 private fun Context.open(uri: Uri, mode: String) =

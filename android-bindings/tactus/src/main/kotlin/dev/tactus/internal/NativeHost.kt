@@ -7,13 +7,14 @@ import com.nonpolynomial.btleplug.android.impl.GattClients
 import dev.tactus.Band
 import dev.tactus.BandDevice
 import dev.tactus.LiveReading
+import dev.tactus.Recovery
 import kotlinx.coroutines.channels.BufferOverflow
 import kotlinx.coroutines.flow.MutableSharedFlow
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.update
 import java.time.Clock
 
-/** What the band's link asks of the phone and tells it. `jni/src/host.rs` calls these functions, which must not block. */
+/** What native code asks of the phone and tells it. `jni/src/host.rs` calls these functions, which must not block. */
 internal class NativeHost(private val context: Context, private val clock: Clock) {
     /** Counts the changes of the band's status. */
     val changes = MutableStateFlow(0L)
@@ -21,6 +22,11 @@ internal class NativeHost(private val context: Context, private val clock: Clock
     /** Null marks the end. A collector that falls an hour behind loses the oldest. */
     val readings = MutableSharedFlow<LiveReading?>(0, 3600, BufferOverflow.DROP_OLDEST)
     val found = MutableSharedFlow<BandDevice>(0, 1024, BufferOverflow.DROP_OLDEST)
+    val recovery = MutableStateFlow<Recovery?>(null)
+
+    fun onRecovery(bytes: ByteArray) {
+        recovery.value = decode(bytes, "a recovery") { readRecovery() }
+    }
 
     fun onBandChanged() = changes.update { it + 1 }
 

@@ -80,7 +80,7 @@ internal class Scan(private val context: Context, private val bridge: Bridge, pr
         failure is FileNotFoundException
     }
 
-    private fun AudioFile.listed() = ListedFile(id, uri.toString(), version, title, artist, album)
+    private fun AudioFile.listed() = ListedFile(id, uri.toString(), version, title, artist, album, genre, year)
 
     private companion object {
         val scans = AtomicLong()

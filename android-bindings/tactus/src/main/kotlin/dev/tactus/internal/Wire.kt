@@ -8,6 +8,7 @@ import java.io.DataInputStream
 import java.io.DataOutput
 import java.io.DataOutputStream
 import java.io.EOFException
+import java.io.File
 import java.time.Instant
 import java.time.LocalDate
 import java.time.OffsetDateTime
@@ -58,6 +59,8 @@ internal fun DataOutput.writeByteArray(bytes: ByteArray) {
 internal fun DataInput.readString() = String(readByteArray())
 
 internal fun DataOutput.writeString(text: String) = writeByteArray(text.toByteArray())
+
+internal fun DataInput.readFile() = File(readString())
 
 internal fun DataInput.readInstant(): Instant = Instant.ofEpochSecond(readLong())
 
