@@ -32,6 +32,9 @@
     <string name="study_paused_note">Nothing is asked or recorded until you resume.</string>
     <string name="study_ended">The study is over</string>
     <string name="study_ended_note">Thank you. Nothing has been sent: look at what would go, then decide.</string>
+    <string name="alarms_inexact">Prompts may come late</string>
+    <string name="alarms_inexact_note">Android holds back an app’s reminders unless you allow it to set alarms.</string>
+    <string name="allow_alarms">Allow alarms</string>
     <string name="notifications_off">Notifications are off</string>
     <string name="notifications_off_note">You will see prompts only on this screen, and may miss them.</string>
     <string name="allow_notifications">Allow notifications</string>

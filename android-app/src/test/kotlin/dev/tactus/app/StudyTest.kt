@@ -3,10 +3,12 @@ package dev.tactus.app
 import android.app.AlarmManager
 import android.content.Intent
 import android.net.Uri
+import android.provider.Settings
 import androidx.compose.ui.test.assertIsNotEnabled
 import androidx.compose.ui.test.click
 import androidx.compose.ui.test.performTouchInput
 import androidx.core.content.IntentCompat
+import androidx.lifecycle.Lifecycle
 import dev.tactus.Band
 import dev.tactus.Feedback
 import org.junit.Assert.assertEquals
@@ -16,6 +18,7 @@ import org.junit.Assert.assertTrue
 import org.junit.Before
 import org.junit.Test
 import org.robolectric.Shadows.shadowOf
+import org.robolectric.shadows.ShadowAlarmManager
 import org.robolectric.shadows.ShadowAlarmManager.ScheduledAlarm
 import java.io.File
 import java.time.Duration
@@ -115,6 +118,24 @@ class StudyTest : AppTestCase() {
         tap(R.string.task_abandon)
         withdraw()
         assertNull(alarm)
+    }
+
+    @Test
+    fun `once exact alarms are allowed a prompt takes one alarm, and blocked notifications are noticed`() {
+        open(design)
+        tap(R.string.consent_agree)
+        join(allowNotifications = true)
+        tap(R.string.allow_alarms)
+        assertEquals(Settings.ACTION_REQUEST_SCHEDULE_EXACT_ALARM, shadowOf(app).nextStartedActivity.action)
+
+        phone.moveTo(Lifecycle.State.CREATED)
+        ShadowAlarmManager.setCanScheduleExactAlarms(true)
+        shadowOf(app.notifications).setNotificationsEnabled(false)
+        phone.moveTo(Lifecycle.State.RESUMED)
+        see(R.string.notifications_off)
+        assertFalse(shows(text(R.string.alarms_inexact)))
+        until("the alarm is exact") { alarm?.windowLengthMs == ShadowAlarmManager.WINDOW_EXACT }
+        assertEquals(status!!.nextPrompt!!.toInstant().toEpochMilli(), alarm!!.triggerAtMs)
     }
 
     @Test

@@ -6,6 +6,7 @@ import android.app.PendingIntent
 import android.content.BroadcastReceiver
 import android.content.Context
 import android.content.Intent
+import android.os.Build
 import dev.tactus.app.Notice
 import dev.tactus.app.Permission
 import dev.tactus.app.Preferences
@@ -73,12 +74,21 @@ fun Context.arrangePrompts(status: StudyStatus?, clock: Clock) {
     if (status == null || status.phase == StudyPhase.ENDED) return alarms.cancel(ring)
     val end = status.invitation.lastDay.plusDays(1).atStartOfDay(clock.zone).toInstant()
     val next = status.nextPrompt?.toInstant() ?: maxOf(end, now + SHORT_WAIT)
-    alarms.setAndAllowWhileIdle(AlarmManager.RTC_WAKEUP, approach(now, next).toEpochMilli(), ring)
+    if (canSetExactAlarms) {
+        alarms.setExactAndAllowWhileIdle(AlarmManager.RTC_WAKEUP, next.toEpochMilli(), ring)
+    } else {
+        alarms.setAndAllowWhileIdle(AlarmManager.RTC_WAKEUP, approach(now, next).toEpochMilli(), ring)
+    }
 }
 
+/** From Android 14, the listener must allow them in the system's settings. */
+val Context.canSetExactAlarms: Boolean
+    get() = Build.VERSION.SDK_INT < Build.VERSION_CODES.S ||
+        getSystemService(AlarmManager::class.java).canScheduleExactAlarms()
+
 /**
- * Exact alarms need a special permission, and an inexact one may be late by three quarters of its wait. So a distant
- * prompt is approached by halves, and only the last short wait can run over.
+ * An inexact alarm may be late by three quarters of its wait, so a distant prompt is approached by halves. That is second
+ * best: each step counts against the app's quota of alarms, and once it is spent the prompt comes late.
  */
 private fun approach(now: Instant, prompt: Instant): Instant {
     val wait = Duration.between(now, prompt)

@@ -1,6 +1,7 @@
 package dev.tactus.app.study
 
 import android.content.Intent
+import android.os.Build
 import android.provider.Settings
 import androidx.compose.foundation.layout.Row
 import androidx.compose.material3.MaterialTheme.colorScheme
@@ -20,6 +21,7 @@ import androidx.compose.ui.semantics.semantics
 import androidx.compose.ui.text.TextStyle
 import androidx.compose.ui.text.style.TextAlign
 import androidx.core.app.ShareCompat
+import androidx.core.net.toUri
 import androidx.lifecycle.Lifecycle
 import androidx.lifecycle.compose.LifecycleEventEffect
 import androidx.lifecycle.compose.collectAsStateWithLifecycle
@@ -58,7 +60,10 @@ fun StudyScreen(
         if (standing.unreadable != null) Note(standing.unreadable)
         if (status != null) {
             Now(status, onTask, onExport)
-            if (status.phase != StudyPhase.ENDED) NotificationsOff()
+            if (status.phase != StudyPhase.ENDED) {
+                NotificationsOff()
+                AlarmsInexact()
+            }
             if (status.invitation.lacksTracks) Pool(status.invitation)
         }
         if (coverage != null && coverage.days.isNotEmpty()) CoveragePanel(coverage)
@@ -112,6 +117,21 @@ private fun NotificationsOff() {
             allowed = Notice.PROMPT.canShow(context)
             val settings = Intent(Settings.ACTION_APP_NOTIFICATION_SETTINGS)
             if (!allowed) context.startActivity(settings.putExtra(Settings.EXTRA_APP_PACKAGE, context.packageName))
+        }
+    }
+}
+
+@Composable
+private fun AlarmsInexact() {
+    val context = LocalContext.current
+    var exact by remember { mutableStateOf(context.canSetExactAlarms) }
+    LifecycleEventEffect(Lifecycle.Event.ON_RESUME) { exact = context.canSetExactAlarms }
+    if (exact || Build.VERSION.SDK_INT < Build.VERSION_CODES.S) return
+    Panel(stringResource(R.string.alarms_inexact)) {
+        Note(stringResource(R.string.alarms_inexact_note))
+        MainAction(R.string.allow_alarms) {
+            val app = "package:${context.packageName}".toUri()
+            context.startActivity(Intent(Settings.ACTION_REQUEST_SCHEDULE_EXACT_ALARM, app))
         }
     }
 }
