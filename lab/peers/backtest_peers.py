@@ -47,7 +47,9 @@ def is_mixed(block: Block) -> bool:
 def lightgbm(others: list[Block], blocks: list[Block]) -> Iterator[list[float]]:
     mixed = [block for block in others if is_mixed(block)]
     plays = [play for block in mixed for play in block]
-    ranker = LGBMRanker(n_estimators=150, learning_rate=0.05, num_leaves=15, min_child_samples=100, n_jobs=1, verbose=-1)
+    ranker = LGBMRanker(
+        n_estimators=150, learning_rate=0.05, num_leaves=15, min_child_samples=100, n_jobs=1, verbose=-1
+    )
     signals = np.array([play.signals for play in plays])
     ranker.fit(signals, [play.finished for play in plays], group=[len(block) for block in mixed])
     for block in blocks:
