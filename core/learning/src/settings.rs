@@ -120,7 +120,7 @@ impl Default for PersonalSettings {
             genre: 0.14,
             decade: 0.02,
             noise: 0.4,
-            movement: 1.0,
+            movement: 1.5,
             weekend: 0.3,
             day_part: 0.5,
             pulse: 0.1,

@@ -180,9 +180,11 @@ impl PersonalModel {
         1.0 - known / traits.len().max(1) as f32
     }
 
-    /// How far the listener has shown strong tastes rather than mild, from 0 to 1.
+    /// How far the listener has shown strong tastes rather than mild, from 0 to 1. With no listens, they have shown none.
     pub(crate) fn strength(&self) -> f32 {
-        self.strong.share()
+        const HALF_SHOWN_LISTENS: f32 = 3.0;
+
+        self.strong.share() * self.listens as f32 / (self.listens as f32 + HALF_SHOWN_LISTENS)
     }
 
     fn offsets_of(&self, one: &Trait) -> [Offset; 2] {
@@ -194,7 +196,7 @@ impl PersonalModel {
     }
 
     fn blend(&self, [strong, mild]: [f32; 2]) -> f32 {
-        mild + (strong - mild) * self.strength()
+        mild + (strong - mild) * self.strong.share()
     }
 }
 
