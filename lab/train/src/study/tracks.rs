@@ -16,10 +16,10 @@ pub struct StudyTrack {
     pub features: TrackFeatures,
 }
 
-/// Reads the table as `tactus import` would, except that a row which cannot be read is an error.
+/// Reads the table as `tactus import` would, except that a row or a cell which cannot be read is an error.
 pub(super) fn load(folder: &Path) -> Result<Vec<StudyTrack>> {
     let table = tactus_import::read_table(&folder.join(TABLE)).with_context(|| format!("cannot read {TABLE}"))?;
-    if let Some(row) = table.rejected.first() {
+    if let Some(row) = table.rejected.iter().chain(&table.unread).min_by_key(|row| row.line) {
         bail!("{TABLE}, line {}: {}", row.line, row.cause);
     }
     let track = |Track { id, features, .. }: Track| {
