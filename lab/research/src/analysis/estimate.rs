@@ -7,6 +7,8 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 pub(crate) const ALPHA: f64 = 0.05;
 /// Below this, a standard error is only the rounding of equal values.
 const SMALLEST_ERROR: f64 = 1e-9;
+/// Here Student's distribution is all but normal, and far above it statrs's search for a quantile never ends.
+const MOST_FREEDOM: f64 = 10_000.0;
 
 /// A mean over participants, each of whom counts once.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -70,8 +72,8 @@ impl Sample {
             variance = variance.plus(Variance::of_mean(values, mean));
         }
         // Satterthwaite's approximation. With nothing shared, it gives Student's test for one group and Welch's for two.
-        let freedom = 2.0 * variance.value.powi(2) / variance.doubt;
-        let error = Some((variance.value.sqrt(), freedom.max(1.0))).filter(|(error, _)| *error > SMALLEST_ERROR);
+        let freedom = (2.0 * variance.value.powi(2) / variance.doubt).clamp(1.0, MOST_FREEDOM);
+        let error = Some((variance.value.sqrt(), freedom)).filter(|(error, _)| *error > SMALLEST_ERROR);
         Some(Self { values: groups.concat(), mean: total, error })
     }
 
@@ -131,6 +133,15 @@ mod tests {
         let groups = [vec![3.0, 4.0, 5.0, 4.0, 4.0, 2.0], vec![-1.0, -3.0, -2.0, -2.0]];
         let [low, high] = Sample::new(&groups, Variance::default()).unwrap().estimate(1).interval.unwrap();
         assert!((low - 0.301_280).abs() < 1e-5 && (high - 3.032_053).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_variance_that_is_all_but_certain_gives_the_normal_interval() {
+        for doubt in (4..40).map(|power| 0.1_f64.powi(power)).chain([0.0]) {
+            let sample = Sample::new(&[vec![0.0, 0.0]], Variance { value: 1.0, doubt }).unwrap();
+            let [_, high] = sample.estimate(1).interval.unwrap();
+            assert!((high - 1.96).abs() < 1e-3, "{high} at a doubt of {doubt}");
+        }
     }
 
     #[test]
