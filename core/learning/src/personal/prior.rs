@@ -64,6 +64,7 @@ pub struct Assessment {
 }
 
 /// What one situation adds to the usual track's rating, and for each spread of each studied feature.
+#[derive(Default)]
 pub struct Leaning {
     level: f32,
     slopes: PackedWeights<{ STUDIED.len() }>,
@@ -103,13 +104,19 @@ impl Priors {
 
     /// The leaning in a situation. There is none where only the time is known, which told MUMR nothing measurable.
     pub fn leaning(&self, situation: &Situation) -> Result<Leaning, ModelError> {
-        let Situation { moment: _, mean_heart_rate: _, minutes, weather, speed, mood } = situation;
-        let has_readings = minutes.iter().any(|minute| *minute != Minute::default());
-        if has_readings || speed.is_some() || mood.is_some() || *weather != Weather::default() {
-            self.leaning_in(&self.model.embed_context(situation)?)
-        } else {
-            Ok(Leaning { level: 0.0, slopes: PackedWeights::default() })
+        if only_the_time_is_known(situation) {
+            return Ok(Leaning::default());
         }
+        self.leaning_in(&self.model.embed_context(situation)?)
+    }
+
+    /// [`Self::leaning`], for a caller that needs the situation's embedding anyway.
+    pub(crate) fn leaning_with(
+        &self,
+        situation: &Situation,
+        context: &ContextEmbedding,
+    ) -> Result<Leaning, ModelError> {
+        if only_the_time_is_known(situation) { Ok(Leaning::default()) } else { self.leaning_in(context) }
     }
 
     /// The leaning in a situation that is already embedded.
@@ -123,6 +130,12 @@ impl Priors {
         });
         Ok(Leaning { level: added(0), slopes: PackedWeights::new(&slopes, STEPS_PER_UNIT) })
     }
+}
+
+fn only_the_time_is_known(situation: &Situation) -> bool {
+    let Situation { moment: _, mean_heart_rate: _, minutes, weather, speed, mood } = situation;
+    let has_readings = minutes.iter().any(|minute| *minute != Minute::default());
+    !has_readings && speed.is_none() && mood.is_none() && *weather == Weather::default()
 }
 
 impl Leaning {

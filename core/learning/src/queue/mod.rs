@@ -63,8 +63,10 @@ impl Queue<'_> {
 
     fn pick_fully(&self, random: &mut StdRng) -> Result<Vec<Choice>, ModelError> {
         let &Self { library, learned, standing, settings, query } = self;
-        let scales =
-            Scales::new((library, learned, standing), query, library.priors.leaning(query.situation)?, settings);
+        let model = library.priors.model();
+        let context = model.embed_context(query.situation)?;
+        let leaning = library.priors.leaning_with(query.situation, &context)?;
+        let scales = Scales::new((library, learned, standing), query, leaning, settings);
         let mut dealer = self.dealer(self.scope(), |at| odds(scales.gains(at).total()), ARTIST_GAP);
         let favours = scales.favours();
         let mut dealt = Vec::<dealer::Dealt>::new();
@@ -83,9 +85,9 @@ impl Queue<'_> {
             dealt.push(next);
         }
 
-        let (model, ordinary_gain) = (library.priors.model(), scales.ordinary_gain());
+        let ordinary_gain = scales.ordinary_gain();
         let features: Vec<_> = dealt.iter().map(|dealt| restrained(&library.details[dealt.at].features)).collect();
-        let predictions = model.rate(&model.embed_context(query.situation)?, &model.embed_tracks(&features)?)?;
+        let predictions = model.rate(&context, &model.embed_tracks(&features)?)?;
         let choices =
             dealt.iter().zip(predictions.moods_after).enumerate().map(|(place, (dealt, mood_after))| Choice {
                 key: library.rows[dealt.at].key,
